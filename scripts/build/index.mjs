@@ -1,0 +1,10 @@
+import fs from 'node:fs';
+import { licencesOf } from './licences.mjs';
+import { buildCli, buildUi } from './program.mjs';
+import { buildTemplates } from './templates.mjs';
+
+export async function buildAll() {
+  fs.mkdirSync('dist/templates', { recursive: true });
+  const metafiles = (await Promise.all([buildCli(), buildUi(), buildTemplates()])).flat();
+  fs.writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(metafiles));
+}

@@ -1,0 +1,24 @@
+import path from 'node:path';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** Everything hookrack takes from the machine, as one value, so that any system's paths can be tested anywhere. */
+export type Host = {
+  readonly home: string;
+  /** The directory Claude Code would start in, with symlinks resolved. */
+  readonly directory: string;
+  readonly platform: NodeJS.Platform;
+  readonly env: Environment;
+  /** Where the built template scripts are. */
+  readonly templatesFolder: string;
+};
+
+export const pathsOf = (host: Pick<Host, 'platform'>): path.PlatformPath =>
+  host.platform === 'win32' ? path.win32 : path.posix;
+
+/** Holds the journal, the receipts and the command log. */
+export function stateFolder(host: Pick<Host, 'home' | 'platform' | 'env'>): string {
+  const { join, isAbsolute } = pathsOf(host);
+  const given = host.env.XDG_STATE_HOME;
+  return join(given && isAbsolute(given) ? given : join(host.home, '.local', 'state'), 'hookrack');
+}
