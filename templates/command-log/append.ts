@@ -1,0 +1,32 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { errorCode } from '../../src/base/failure.ts';
+import { keepOutOfGit } from './git-exclude.ts';
+import { rotatedName } from './location.ts';
+
+const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_WRONLY } = fs.constants;
+
+type Destination = { readonly file: string; readonly rotateBytes: number; readonly isInProject: boolean };
+
+/** One write to a file opened for appending, which the system keeps whole however many hooks write at once. */
+export function appendLine(line: string, { file, rotateBytes, isInProject }: Destination): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+  // A cloned repository could aim a link of this name at a shell profile.
+  if (isInProject && stats?.isSymbolicLink()) throw new Error('it is a symlink inside the project');
+  // Checked on every call for a log in the project, which may have become a repository since.
+  if (isInProject || !stats) keepOutOfGit(file);
+  if (stats?.isFile() && stats.size >= rotateBytes) rotate(file);
+
+  const flags = O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK | (isInProject ? O_NOFOLLOW : 0);
+  fs.writeFileSync(fs.openSync(file, flags, 0o600), Buffer.from(`${line}\n`));
+}
+
+function rotate(file: string): void {
+  try {
+    fs.renameSync(file, rotatedName(file, new Date(), process.pid));
+  } catch (error) {
+    // Another hook was first, or Windows has the file open. The line still has to be written.
+    if (!['ENOENT', 'EBUSY', 'EPERM', 'EACCES'].includes(errorCode(error) ?? '')) throw error;
+  }
+}

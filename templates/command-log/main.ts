@@ -1,0 +1,57 @@
+import os from 'node:os';
+import { causeOf } from '../../src/base/failure.ts';
+import { isObject, textOf } from '../../src/base/json.ts';
+import { isWithin } from '../../src/base/within.ts';
+import { hasFlag, isSilenced, optionValue, type Payload, readPayload } from '../runtime/invocation.ts';
+import { appendLine } from './append.ts';
+import { ROTATE_MB } from './defaults.ts';
+import { jsonLine, type LogEntry, textLine } from './entry.ts';
+import { logFile } from './location.ts';
+
+function outcomeOf(payload: Payload): Pick<LogEntry, 'outcome' | 'exitCode'> {
+  const response = isObject(payload.tool_response) ? payload.tool_response : {};
+  if (payload.is_interrupt || response.interrupted) return { outcome: 'interrupted' };
+  if (payload.hook_event_name === 'PostToolUseFailure') {
+    const code = textOf(payload.error)?.match(/^Exit code (-?\d+)/)?.[1];
+    return { outcome: 'failed', exitCode: code === undefined ? undefined : Number(code) };
+  }
+  return { outcome: response.backgroundTaskId || payload.tool_name === 'Monitor' ? 'started' : 'ok' };
+}
+
+function record(payload: Payload): void {
+  const command = textOf(payload.tool_input?.command);
+  if (command === undefined) return;
+  const directory = payload.cwd ?? process.cwd();
+  const project = process.env.CLAUDE_PROJECT_DIR || directory;
+  const entry: LogEntry = {
+    time: new Date().toISOString(),
+    ...outcomeOf(payload),
+    durationMs: typeof payload.duration_ms === 'number' ? Math.round(payload.duration_ms) : undefined,
+    tool: payload.tool_name ?? '',
+    sessionId: payload.session_id ?? '',
+    project,
+    directory,
+    command,
+  };
+
+  const format = optionValue('format');
+  const host = { home: os.homedir(), directory: project, platform: process.platform, env: process.env };
+  const file = logFile(host, { file: optionValue('file'), format });
+  try {
+    appendLine(format === 'text' ? textLine(entry) : jsonLine(entry), {
+      file,
+      rotateBytes: (Number(optionValue('rotate-mb')) || ROTATE_MB) * 2 ** 20,
+      isInProject: isWithin(project, file, host),
+    });
+  } catch (error) {
+    throw new Error(`${file} cannot be written, because ${causeOf(error)}`);
+  }
+}
+
+try {
+  if (!hasFlag('check') && !isSilenced()) record(readPayload());
+} catch (error) {
+  // Exit 1 tells the person, and neither blocks nor distracts Claude.
+  console.error(`command-log: the command was not recorded: ${causeOf(error)}.`);
+  process.exitCode = 1;
+}

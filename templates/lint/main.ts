@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { causeOf } from '../../src/base/failure.ts';
+import { textOf } from '../../src/base/json.ts';
+import { hasFlag, isSilenced, optionValue, type Payload, readPayload } from '../runtime/invocation.ts';
+import { OWN_PROJECT_FLAG, TIMEOUT_SECONDS } from './defaults.ts';
+import { globMatcher } from './glob.ts';
+import { languageOf } from './language.ts';
+import { report } from './report.ts';
+import { verdictsOn } from './verdicts.ts';
+import { realPath, workspaceOf } from './workspace.ts';
+
+const MAX_BYTES = 8 * 2 ** 20;
+
+function lint(payload: Payload): void {
+  const given = textOf(payload.tool_input?.file_path);
+  if (!given) return;
+  const named = path.resolve(payload.cwd ?? '', given);
+  const stats = fs.statSync(named, { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size > MAX_BYTES) return;
+
+  const project = realPath(process.env.CLAUDE_PROJECT_DIR || payload.cwd || process.cwd());
+  const folder = realPath(path.dirname(named));
+  const file = path.join(folder, path.basename(named));
+  const glob = optionValue('glob');
+  if (glob && !globMatcher(glob)(path.relative(project, file).replaceAll(path.sep, '/'))) return;
+
+  const text = fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
+  const host = { home: realPath(os.homedir()), directory: project, platform: process.platform, env: process.env };
+  const subject = {
+    file,
+    text,
+    // Binary data and UTF-16 hold zero bytes, and the syntax checkers read neither.
+    language: text.includes('\0') ? undefined : languageOf(file, text),
+    workspace: workspaceOf(host, folder, hasFlag(OWN_PROJECT_FLAG) || optionValue('project-tools') === 'true'),
+    timeoutSeconds: Number(optionValue('timeout')) || TIMEOUT_SECONDS,
+  };
+  report(
+    file,
+    verdictsOn(subject, { command: optionValue('command'), usesLinters: optionValue('linters') !== 'false' }),
+  );
+}
+
+try {
+  if (!hasFlag('check') && !isSilenced()) lint(readPayload());
+} catch (error) {
+  // Exit 1 tells the person, and does not blame the file.
+  console.error(`lint: the file was not checked, because ${causeOf(error)}.`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,83 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Environment, Host } from '../../src/base/host.ts';
+import { isWithin } from '../../src/base/within.ts';
+import { ancestors, readIfPresent } from '../runtime/files.ts';
+
+/** Where checkers are looked for, and what they are started with. */
+export type Workspace = {
+  readonly project: string;
+  /** Whether the project's own programs and executable configuration may run. */
+  readonly isTrusted: boolean;
+  /** From the file's folder up to the repository's root. Empty for a file outside the project. */
+  readonly folders: readonly string[];
+  /** Version managers obey files in the working directory, so in a stranger's repository this is the home folder. */
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly platform: NodeJS.Platform;
+};
+
+/** Version managers would otherwise download whichever version the project names. */
+const NO_DOWNLOADS = { RUSTUP_AUTO_INSTALL: '0', MISE_AUTO_INSTALL: 'false', GOTOOLCHAIN: 'local' };
+
+export function workspaceOf(
+  host: Omit<Host, 'templatesFolder'>,
+  folder: string,
+  mayRunProjectTools: boolean,
+): Workspace {
+  const { directory: project, platform } = host;
+  const root = repositoryOf(project) ?? project;
+  const folders = ancestors(folder).filter((each) => isWithin(root, each, host));
+  const isTrusted = mayRunProjectTools && folders.length > 0;
+
+  const pathKey = Object.keys(host.env).find((key) => key.toUpperCase() === 'PATH') ?? 'PATH';
+  const entries = (host.env[pathKey] ?? '').split(path.delimiter).filter((entry) => path.isAbsolute(entry));
+  // A root that holds the home folder is the person's own, and so are ~/.local/bin and the like.
+  const strangers = [root, project, repositoryOf(folder)].filter(
+    (each): each is string => each !== undefined && !isWithin(each, host.home, host),
+  );
+  const allowed = isTrusted
+    ? [...folders.flatMap(toolFolders), ...entries]
+    : entries.filter((entry) => !strangers.some((each) => isWithin(each, realPath(entry), host)));
+  const env = {
+    ...host.env,
+    ...NO_DOWNLOADS,
+    [pathKey]: allowed.join(path.delimiter),
+    NO_COLOR: '1',
+    NoDefaultCurrentDirectoryInExePath: '1',
+  };
+  const neutral = fs.existsSync(host.home) ? host.home : path.parse(project).root;
+  return { project, isTrusted, folders, cwd: isTrusted ? folder : neutral, env, platform };
+}
+
+export const realPath = (file: string): string => (fs.existsSync(file) ? fs.realpathSync.native(file) : file);
+
+const repositoryOf = (folder: string): string | undefined =>
+  ancestors(folder).find((each) => fs.existsSync(path.join(each, '.git')));
+
+function toolFolders(folder: string): string[] {
+  const scripts = process.platform === 'win32' ? 'Scripts' : 'bin';
+  return ['node_modules/.bin', `.venv/${scripts}`, `venv/${scripts}`, 'vendor/bin']
+    .map((name) => path.join(folder, name))
+    .filter((each) => fs.existsSync(each));
+}
+
+/** The nearest file with one of these names. */
+export const findUp = (workspace: Workspace, names: readonly string[]): string | undefined =>
+  workspace.folders
+    .flatMap((folder) => names.map((name) => path.join(folder, name)))
+    .find((file) => fs.existsSync(file));
+
+/** The nearest file of this name in which the pattern is found. */
+export function matchUp(workspace: Workspace, name: string, pattern: RegExp) {
+  for (const folder of workspace.folders) {
+    const file = path.join(folder, name);
+    const match = readIfPresent(file)?.match(pattern);
+    if (match) return { file, match };
+  }
+  return undefined;
+}
+
+/** A file of an installed package, if the project's code may run. */
+export const packageFile = (workspace: Workspace, name: string): string | undefined =>
+  workspace.isTrusted ? findUp(workspace, [`node_modules/${name}`]) : undefined;
