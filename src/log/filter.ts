@@ -1,0 +1,69 @@
+import type { LogEntry } from '../../templates/command-log/entry.ts';
+import { isWithin } from '../base/within.ts';
+
+export type LogFilter = {
+  /** Entries whose project or working directory is this directory, or below it. */
+  readonly project?: string;
+  /** Failed and interrupted commands. */
+  readonly failedOnly?: boolean;
+  readonly since?: Date;
+  /** Sought in the command, in any case, both as plain text and as a regular expression. */
+  readonly grep?: string;
+  readonly limit: number;
+};
+
+export function entryTest({ project, failedOnly, since, grep }: LogFilter): (entry: LogEntry) => boolean {
+  const pattern = grep ? grepPattern(grep) : undefined;
+  return (entry) =>
+    (!failedOnly || entry.outcome === 'failed' || entry.outcome === 'interrupted') &&
+    (!since || Date.parse(entry.time) >= since.getTime()) &&
+    (!pattern || pattern.test(entry.command)) &&
+    (!project || isWithin(project, entry.project, process) || isWithin(project, entry.directory, process));
+}
+
+/**
+ * A quick test of stored text, a line or a block of them, that is true wherever `entryTest` could be.
+ * Parsing is most of the cost of reading, and this spares it for nearly all lines that do not match.
+ */
+export function storedTextTest({ project, failedOnly, grep }: LogFilter): (text: string) => boolean {
+  const signs = [
+    failedOnly ? 'failed|interrupted' : '',
+    project ? storedPattern(project) : '',
+    grep ? grepSign(grep) : '',
+  ].flatMap((source) => (source ? new RegExp(source, 'i') : []));
+  return (text) => signs.every((sign) => sign.test(text));
+}
+
+const literal = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+
+function grepPattern(grep: string): RegExp {
+  return new RegExp(isPattern(grep) ? `${grep}|${literal(grep)}` : literal(grep), 'i');
+}
+
+function isPattern(text: string): boolean {
+  try {
+    return Boolean(new RegExp(text));
+  } catch {
+    return false;
+  }
+}
+
+/** The longest stretch of the text that both formats store as it is. */
+function storedPattern(text: string): string {
+  const stretches = text.replace(/[/\\]$/, '').split(/[^\p{L}\p{N} !#-[\]-~]/u);
+  return literal(stretches.reduce((longest, each) => (each.length > longest.length ? each : longest)));
+}
+
+/** Text that every match must hold, one stretch for each alternative; empty if that cannot be told. */
+function grepSign(grep: string): string {
+  if (!isPattern(grep)) return storedPattern(grep);
+  if (/\\[^bBdDsSwW\W]/.test(grep)) return '';
+  // Escapes, classes, groups and repeated characters need not appear as written.
+  let plain = grep.replace(/\\.|\[(?:\\.|[^\]\\])*\]/gs, '\0');
+  while (/\([^()]*\)/.test(plain)) plain = plain.replace(/\([^()]*\)/g, '\0');
+  const signs = plain
+    .replace(/[^|]?(?:[?*]|\{[\d,]+\})|[.+^$]/gs, '\0')
+    .split('|')
+    .map(storedPattern);
+  return signs.includes('') ? '' : signs.join('|');
+}
