@@ -1,0 +1,59 @@
+import type { Installation, Template } from '../template.ts';
+import { EDITOR_BELL } from './causes.ts';
+import { isInEditor, isInWindowsTerminal } from './machine.ts';
+import { ALL_MOMENTS, chosenMoments, MOMENTS } from './moments.ts';
+import { resembles } from './resembles.ts';
+import { chooseRoute, describeRoute, NOTIFIERS } from './route.ts';
+
+// Not `async`: Claude Code cancels such a hook when `claude -p` exits, and ignores its terminalSequence.
+const fields = { timeout: 10 };
+
+/** Claude Code's own `auto` channel does nothing in these terminals. */
+const wantsBell = ({ host, scope, options }: Installation): boolean =>
+  scope === 'user' && options.bell !== 'false' && (isInEditor(host.env) || isInWindowsTerminal(host.env));
+
+export const notify: Template = {
+  name: 'notify',
+  summary: 'Tells you when Claude needs your approval, has a question or has finished',
+  suggestedScope: 'user',
+  options: {
+    events: {
+      description: 'When to notify: an approval or a question is waiting, a minute went by idle, a turn ended',
+      kind: 'list',
+      values: Object.keys(MOMENTS),
+      default: ALL_MOMENTS,
+    },
+    channel: {
+      description: 'How to notify; auto chooses each time the hook runs, so one file serves several machines',
+      kind: 'choice',
+      values: ['auto', ...NOTIFIERS, 'terminal'],
+      default: 'auto',
+    },
+    bell: {
+      description: "In user scope under VS Code or Windows Terminal, also turn on Claude Code's terminal bell",
+      kind: 'boolean',
+      default: 'true',
+    },
+  },
+
+  registrations(options) {
+    const moments = chosenMoments(options.events);
+    const matcher = moments.flatMap(({ types }) => types).join('|');
+    return [
+      ...(matcher ? [{ event: 'Notification', matcher, fields }] : []),
+      ...(moments.some(({ event }) => event === 'Stop') ? [{ event: 'Stop', fields }] : []),
+    ];
+  },
+
+  resembles,
+
+  objection: (options) =>
+    chosenMoments(options.events).length === 0 ? `events must name at least one of ${ALL_MOMENTS}.` : undefined,
+
+  advice: ({ host, options }) => [
+    ...describeRoute(chooseRoute(host, options.channel)),
+    ...(isInEditor(host.env) && options.bell !== 'false' ? [EDITOR_BELL] : []),
+  ],
+
+  settings: (installation) => (wantsBell(installation) ? { preferredNotifChannel: 'terminal_bell' } : {}),
+};

@@ -1,0 +1,37 @@
+import fs from 'node:fs';
+import { hasFlag, optionValue, readPayload } from '../runtime/invocation.ts';
+import { commandFor } from './command.ts';
+import { launch } from './launch.ts';
+import { chosenMoments } from './moments.ts';
+import { noticeFor } from './notice.ts';
+import { chooseRoute } from './route.ts';
+import { selfTest } from './self-test.ts';
+import { silencingSwitch } from './switches.ts';
+import { terminalSequences } from './terminal.ts';
+
+function notify(): void {
+  const { env } = process;
+  // Read even when silenced, so that the writer never meets a closed pipe.
+  const payload = readPayload();
+  if (silencingSwitch()) return;
+  const directory = env.CLAUDE_PROJECT_DIR || payload.cwd || process.cwd();
+  const notice = noticeFor(payload, chosenMoments(optionValue('events')), directory);
+  if (!notice) return;
+
+  const { notifier, doubt } = chooseRoute(process, optionValue('channel'));
+  const hasStarted = notifier !== undefined && launch(commandFor(notifier, notice, env));
+  if (hasStarted && !doubt) return;
+  fs.writeSync(1, `${JSON.stringify({ terminalSequence: terminalSequences(notice, env).join('') })}\n`);
+}
+
+if (hasFlag('test')) {
+  selfTest(optionValue('channel')).then((isAccepted) => {
+    process.exitCode = isAccepted ? 0 : 1;
+  });
+} else if (!hasFlag('check')) {
+  try {
+    notify();
+  } catch {
+    // A missed notification must not become an error in the conversation. `--test` shows what is wrong.
+  }
+}

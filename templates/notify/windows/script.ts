@@ -1,0 +1,44 @@
+import type { Environment } from '../../../src/base/host.ts';
+import { isInEditor, isInWindowsTerminal } from '../machine.ts';
+import { folderNames, type Notice } from '../notice.ts';
+import notifyScript from './notify.ps1';
+import taskbarSource from './Taskbar.cs';
+
+const EDITORS = ['Code', 'Code - Insiders', 'Cursor', 'VSCodium', 'Windsurf'];
+const TERMINAL = 'WindowsTerminal';
+
+/** Keeps the command under Windows' 32,767 characters, whatever the path. */
+const FOLDER_CHARACTERS = 400;
+
+export function powerShellArguments(notice: Notice, env: Environment, focusWait: number): string[] {
+  // Nearest first: Claude Code may have started below the folder that the editor has open.
+  const folders = folderNames(notice.directory.slice(-FOLDER_CHARACTERS)).reverse();
+  const script = [
+    `$title = ${decoded(notice.title)}`,
+    `$body = ${decoded(notice.body)}`,
+    `$folders = ${decoded(folders.join('/'))}.Split('/')`,
+    `$programs = '${hostPrograms(env).join('/')}'.Split('/')`,
+    `$isUrgent = $${notice.isUrgent}`,
+    `$focusWait = ${focusWait}`,
+    `$taskbarSource = @'\n${compact(taskbarSource)}\n'@`,
+    compact(notifyScript),
+  ].join('\n');
+  return ['-NoProfile', '-NonInteractive', '-EncodedCommand', Buffer.from(script, 'utf16le').toString('base64')];
+}
+
+/** The processes that may own the session's window, likeliest first. WSL has no chain of parents that leads to it. */
+function hostPrograms(env: Environment): string[] {
+  if (isInWindowsTerminal(env)) return [TERMINAL];
+  if (!isInEditor(env)) return [TERMINAL, ...EDITORS];
+  // Every fork calls itself vscode, but the path of its own Node gives it away.
+  const path = env.VSCODE_GIT_ASKPASS_NODE ?? '';
+  if (env.CURSOR_TRACE_ID || /[\\/.]cursor\b/i.test(path)) return ['Cursor', ...EDITORS];
+  return /insiders/i.test(path) ? ['Code - Insiders', ...EDITORS] : EDITORS;
+}
+
+/** Text never becomes a string literal: typographic quotes would close it too. */
+const decoded = (text: string): string =>
+  `[Text.Encoding]::UTF8.GetString([Convert]::FromBase64String('${Buffer.from(text).toString('base64')}'))`;
+
+/** Drops indentation and comment lines, since each character takes almost three on the command line. */
+const compact = (source: string): string => source.replace(/^\s*(?:(?:#|\/\/).*\n)?/gm, '');

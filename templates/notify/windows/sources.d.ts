@@ -1,0 +1,9 @@
+declare module '*.ps1' {
+  const text: string;
+  export default text;
+}
+
+declare module '*.cs' {
+  const text: string;
+  export default text;
+}
