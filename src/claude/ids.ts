@@ -1,0 +1,31 @@
+import { canonical } from '../base/json.ts';
+import type { Entry } from './model.ts';
+
+type Identity = Pick<Entry, 'event' | 'matcher' | 'handler'>;
+
+export const identityOf = ({ event, matcher, handler }: Identity): string => canonical([event, matcher ?? '', handler]);
+
+/** Hands out ids: six characters from the hook's file, its content, and an ordinal that tells twins apart. */
+export class Ids {
+  readonly #taken = new Set<string>();
+  readonly #nextTwin = new Map<string, number>();
+
+  /** A disabled hook asks for the ordinal that it had, and must ask before the others. */
+  assign(file: string, entry: Identity, wanted?: number): { id: string; twin: number } {
+    const identity = `${file}\0${identityOf(entry)}`;
+    let twin = wanted ?? this.#nextTwin.get(identity) ?? 0;
+    let id = shortHash(`${identity}\0${twin}`);
+    while (this.#taken.has(id)) id = shortHash(`${identity}\0${++twin}`);
+    if (wanted === undefined) this.#nextTwin.set(identity, twin + 1);
+    this.#taken.add(id);
+    return { id, twin };
+  }
+}
+
+/** FNV-1a with a final mix. Loading node:crypto would cost more than the rest of `list`. */
+function shortHash(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
+  return ((hash ^ (hash >>> 13)) >>> 8).toString(16).padStart(6, '0');
+}

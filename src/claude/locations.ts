@@ -1,0 +1,93 @@
+import fs from 'node:fs';
+import { attempt } from '../base/files.ts';
+import type { Repository } from '../base/git.ts';
+import { type Host, pathsOf } from '../base/host.ts';
+import { ancestorsOf, shortPath } from '../base/paths.ts';
+import type { Location, Place, WritableScope } from './model.ts';
+
+const SHARED = 'settings.json';
+const LOCAL = 'settings.local.json';
+
+/** The user's Claude Code folder. */
+export function userFolder(host: Host): string {
+  const { resolve, join } = pathsOf(host);
+  const given = host.env.CLAUDE_CONFIG_DIR;
+  return given ? resolve(host.directory, given) : join(host.home, '.claude');
+}
+
+export function managedFolder({ env, platform }: Host): string {
+  if (env.HOOKRACK_MANAGED_DIR) return env.HOOKRACK_MANAGED_DIR;
+  if (platform === 'darwin') return '/Library/Application Support/ClaudeCode';
+  return platform === 'win32' ? 'C:\\Program Files\\ClaudeCode' : '/etc/claude-code';
+}
+
+/** The folder whose local settings Claude Code writes, and reads from anywhere in the repository. */
+function localOwner({ host, files }: Place, repository: Repository | undefined): string {
+  const root = repository?.mainRoot;
+  if (root === undefined || root === host.directory || host.platform === 'win32') return host.directory;
+  const isOurs = (name: string) => {
+    const owner = attempt(() => fs.statSync(pathsOf(host).join(root, name)).uid);
+    return owner === undefined || owner === process.getuid?.();
+  };
+  return root !== files.realPath(host.home) && ['.', '.git', '.claude'].every(isOurs) ? root : host.directory;
+}
+
+/** The file that a write to `scope` goes to. */
+export function writablePath(place: Place, repository: Repository | undefined, scope: WritableScope): string {
+  const { join } = pathsOf(place.host);
+  if (scope === 'user') return join(userFolder(place.host), SHARED);
+  if (scope === 'project') return join(place.host.directory, '.claude', SHARED);
+  return join(localOwner(place, repository), '.claude', LOCAL);
+}
+
+/** The settings files that Claude Code reads, in merge order. */
+export function readLocations(place: Place, repository: Repository | undefined): Location[] {
+  const { host, files } = place;
+  const { join } = pathsOf(host);
+  const local = (owner: string): Location => ({ scope: 'local', role: 'read', owner, path: join(owner, '.claude', LOCAL) });
+  const [here, atRoot] = [local(host.directory), local(localOwner(place, repository))];
+  const dropIns = join(managedFolder(host), 'managed-settings.d');
+  const managed = files
+    .list(dropIns)
+    .filter((name) => name.endsWith('.json') && !name.startsWith('.'))
+    .map((name) => join(dropIns, name));
+  return [
+    { scope: 'user', role: 'read', path: writablePath(place, repository, 'user') },
+    { scope: 'project', role: 'read', owner: host.directory, path: writablePath(place, repository, 'project') },
+    ...(here.path !== atRoot.path && files.kind(here.path) ? [here] : []),
+    atRoot,
+    ...[join(managedFolder(host), 'managed-settings.json'), ...managed].map(
+      (path): Location => ({ scope: 'managed', role: 'read', path }),
+    ),
+  ];
+}
+
+/** Existing files where people put hooks that Claude Code does not read from here. */
+export function unreadLocations({ host, files }: Place): Location[] {
+  const { join } = pathsOf(host);
+  const personal = [userFolder(host), join(host.home, '.claude')].map((folder) => files.realPath(folder));
+  const isProject = (folder: string) =>
+    files.kind(join(folder, '.claude')) !== undefined && !personal.includes(files.realPath(join(folder, '.claude')));
+  const parents = ancestorsOf(host, host.directory).filter(isProject).flatMap((owner) => {
+    const unreadBecause = `it is in a parent folder, and loads only when Claude Code starts in ${shortPath(host, owner)}`;
+    const parent = { role: 'parent', owner, unreadBecause } as const;
+    return [
+      { ...parent, scope: 'project', path: join(owner, '.claude', SHARED) },
+      { ...parent, scope: 'local', path: join(owner, '.claude', LOCAL) },
+    ] satisfies Location[];
+  });
+  const stray = (scope: WritableScope, path: string): Location => ({
+    scope,
+    path,
+    role: 'stray',
+    owner: scope === 'user' ? undefined : host.directory,
+    unreadBecause: 'Claude Code does not read hooks from this file',
+  });
+  const strays = [
+    ...[LOCAL, 'hooks.json', 'hooks/hooks.json'].map((name) => stray('user', join(userFolder(host), name))),
+    stray('user', join(host.env.CLAUDE_CONFIG_DIR ? userFolder(host) : host.home, '.claude.json')),
+    ...['hooks.json', 'hooks/hooks.json'].map((name) => stray('project', join(host.directory, '.claude', name))),
+  ];
+  const mayHoldHooks = ({ path }: Location) => /"(hooks|PreToolUse|PostToolUse|Stop)"\s*:/.test(files.text(path) ?? '');
+  return [...parents.filter(({ path }) => files.kind(path)), ...strays.filter(mayHoldHooks)];
+}

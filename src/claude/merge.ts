@@ -1,0 +1,65 @@
+import { groupBy } from '../base/collections.ts';
+import type { Host } from '../base/host.ts';
+import { canonical, type JsonObject } from '../base/json.ts';
+import { shortPath } from '../base/paths.ts';
+import { matcherCovers, parseMatcher } from './matcher.ts';
+import type { Hook } from './model.ts';
+
+/** The fields in which a merged copy can differ from the one that runs, to any effect. */
+export const OVERRIDING_FIELDS = ['async', 'asyncRewake', 'timeout', 'onFailure'] as const;
+
+/** What Claude Code compares to call two handlers the same. It is the exact text: `~` and `$HOME` differ. */
+export function handlerKey(fields: JsonObject): string {
+  const { type, command, args, url, prompt, server, tool, input } = fields;
+  const shell = fields.shell === 'powershell';
+  const subject = { command: [command, args, shell], http: url, mcp_tool: [server, tool, input] }[String(type)] ?? prompt;
+  return canonical([type, subject, fields.if || '']);
+}
+
+/** Hooks with the same key run once for an occurrence that they all match, with the last one's fields. */
+export function mergeKeys(hooks: readonly Hook[]): Map<Hook, string> {
+  const wholly = ({ event, matcher, fields }: Hook) =>
+    canonical([event, matcher ?? '', handlerKey(fields), fields.statusMessage, fields.once, behaviourOf(fields)]);
+  const managed = new Set(hooks.filter((hook) => hook.scope === 'managed').map(wholly));
+  // A policy's hook merges only with a copy that is the same in every way, so that nobody can weaken it.
+  const realmOf = (hook: Hook) => {
+    if (hook.scope === 'plugin' || hook.scope === 'skill') return `${hook.scope} ${hook.source.name}`;
+    return hook.scope === 'managed' || (managed.size > 0 && managed.has(wholly(hook))) ? 'managed' : 'settings';
+  };
+  return new Map(hooks.map((hook) => [hook, `${hook.event}\0${realmOf(hook)}\0${handlerKey(hook.fields)}`]));
+}
+
+/** The overriding fields, with defaults spelled out so that equal behaviour compares equal. */
+export function behaviourOf(fields: JsonObject): JsonObject {
+  const { async = false, asyncRewake = false, timeout = null, onFailure = 'continue' } = fields;
+  return { async, asyncRewake, timeout, onFailure };
+}
+
+/** How many later copies each hook is compared with, which keeps thousands of copies linear. */
+const MAX_RIVALS = 16;
+
+/** Marks each active hook in whose place an identical later copy always runs. */
+export function markMerged(host: Host, hooks: readonly Hook[]): Hook[] {
+  const keys = mergeKeys(hooks.filter((hook) => hook.status === 'active'));
+  const winners = new Map<Hook, Hook>();
+  for (const copies of groupBy(keys.keys(), (hook) => keys.get(hook)).values()) {
+    if (copies.length < 2) continue;
+    const later: Hook[] = [];
+    const byMatcher = new Map<string, Hook>();
+    for (const hook of copies.reverse()) {
+      const { event } = hook;
+      const matcher = parseMatcher(event, hook.matcher);
+      const spelling = matcher.kind === 'all' ? '*' : String(hook.matcher);
+      const covers = (rival: Hook) => matcherCovers(event, parseMatcher(event, rival.matcher), matcher);
+      const winner = later.find(covers) ?? byMatcher.get(spelling) ?? byMatcher.get('*');
+      if (winner) winners.set(hook, winner);
+      else if (byMatcher.set(spelling, hook).size <= MAX_RIVALS) later.push(hook);
+    }
+  }
+  return hooks.map((hook) => {
+    const winner = winners.get(hook);
+    if (!winner) return hook;
+    const reason = `the identical copy at ${shortPath(host, winner.path)}:${winner.line} runs in its place`;
+    return { ...hook, status: 'merged', reason };
+  });
+}

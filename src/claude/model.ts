@@ -1,0 +1,119 @@
+import type { Files } from '../base/files.ts';
+import type { Repository } from '../base/git.ts';
+import type { Host } from '../base/host.ts';
+import type { Json, JsonObject } from '../base/json.ts';
+import type { Document, Node } from '../document/document.ts';
+import type { DisabledFile } from './disabled.ts';
+import type { Flaw } from './schema/flaw.ts';
+
+export const WRITABLE_SCOPES = ['user', 'project', 'local'] as const;
+export const SCOPES = [...WRITABLE_SCOPES, 'managed', 'plugin', 'skill', 'agent'] as const;
+export type WritableScope = (typeof WRITABLE_SCOPES)[number];
+export type Scope = (typeof SCOPES)[number];
+
+export const isWritableScope = (scope: string): scope is WritableScope =>
+  (WRITABLE_SCOPES as readonly string[]).includes(scope);
+
+export type Place = { readonly host: Host; readonly files: Files };
+
+/** A file that may hold hooks, before it is read. */
+export type Location = {
+  readonly scope: Scope;
+  readonly path: string;
+  /**
+   * `read`: Claude Code reads it from the start directory. `parent`: it would, if started in `owner`.
+   * `stray`: it never does.
+   */
+  readonly role: 'read' | 'parent' | 'stray';
+  /** For a project's file, the folder that holds its `.claude`. */
+  readonly owner?: string;
+  /** Why a `parent` or `stray` file is not read. */
+  readonly unreadBecause?: string;
+  /** The plugin, skill or agent that the file belongs to. */
+  readonly name?: string;
+  readonly plugin?: { readonly root: string; readonly enabledBy: Scope };
+};
+
+export type Source = Location & {
+  readonly state: 'loaded' | 'absent' | 'ignored';
+  /** Why the state is `ignored`. */
+  readonly reason?: string;
+  /** What is wrong with the file itself, wherever it is, if that makes Claude Code ignore all of it. */
+  readonly defect?: Defect;
+  /** The earlier source that is the same file. Its hooks are listed there. */
+  readonly sameAs?: Source;
+  readonly document?: Document;
+  /** The settings in the file, whether or not they load. */
+  readonly settings: JsonObject;
+  readonly flaws: readonly Flaw[];
+  readonly disabled?: DisabledFile;
+};
+
+export type Defect = {
+  readonly kind: 'unreadable' | 'encoding' | 'too-large' | 'syntax' | 'not-object' | 'flaw';
+  /** A clause: "line 3 has a trailing comma". */
+  readonly clause: string;
+  readonly offset: number;
+};
+
+export type Status = 'active' | 'merged' | 'disabled' | 'conditional' | 'inactive';
+
+/** One handler, as it stands in a file. */
+export type Entry = {
+  readonly event: string;
+  /** As written; only a string is valid. */
+  readonly matcher: Json | undefined;
+  /** As written; only an object is valid. */
+  readonly handler: Json;
+  readonly node: Node;
+  /** The group that holds the handler, if the entry has the proper shape. */
+  readonly group?: Node;
+  /** Its key path in the file. */
+  readonly keyPath: readonly (string | number)[];
+  /** Why Claude Code does not see an entry that stands here. */
+  readonly misplacement?: string;
+};
+
+export type Hook = Entry & {
+  readonly id: string;
+  /** Tells identical entries in one file apart. */
+  readonly twin: number;
+  readonly scope: Scope;
+  /** The settings that the hook belongs to. */
+  readonly source: Source;
+  /** The file it is written in: the source, or for a disabled hook the file beside it. */
+  readonly path: string;
+  readonly document: Document;
+  readonly line: number;
+  /** The handler's fields; none if it is not an object. */
+  readonly fields: JsonObject;
+  /** What makes Claude Code reject this entry. */
+  readonly flaw?: Flaw;
+  readonly status: Status;
+  /** Why the status is not `active`, as a clause. */
+  readonly reason?: string;
+  /** For a disabled hook, its place in `source.disabled.entries`. */
+  readonly disabledIndex?: number;
+};
+
+/** A setting that turns hooks off. */
+export type Switch = {
+  readonly key: 'disableAllHooks' | 'allowManagedHooksOnly' | 'strictPluginOnlyCustomization';
+  readonly source: Source;
+  stops(source: Source): boolean;
+};
+
+/** All hooks that concern one start directory, and where they come from. */
+export type Inventory = Place & {
+  readonly repository: Repository | undefined;
+  /** In the order in which Claude Code merges them. */
+  readonly sources: readonly Source[];
+  /** By event in lifecycle order, then in merge order. */
+  readonly hooks: readonly Hook[];
+  readonly switches: readonly Switch[];
+  /** The settings that bear on hooks (`env`, `enabledPlugins`, the HTTP lists), layered over the files that load. */
+  readonly settings: JsonObject;
+};
+
+/** Whether Claude Code has loaded the hook and can run it, or a copy in its place. */
+export const isLive = (hook: Hook): boolean => hook.status === 'active' || hook.status === 'merged';

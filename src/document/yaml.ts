@@ -1,0 +1,29 @@
+import type * as Yaml from 'yaml';
+import { attempt } from '../base/files.ts';
+import { Document, type Node } from './document.ts';
+
+/** YAML as a document with the same kind of tree as JSON has, so that its hooks are read by the same code. */
+export function parseYaml(text: string): Document {
+  // Loaded on first use, as few setups have hooks in frontmatter.
+  const yaml: typeof Yaml = require('yaml');
+  const parsed = yaml.parseDocument(text, { prettyErrors: false });
+
+  function convert(node: unknown): Node {
+    const [offset = 0, end = 0] = (yaml.isNode(node) && node.range) || [];
+    const span = { offset, length: end - offset };
+    if (yaml.isSeq(node)) return { ...span, type: 'array', children: node.items.map(convert) };
+    if (yaml.isMap(node)) {
+      const property = ({ key, value }: Yaml.Pair): Node => ({
+        ...span,
+        type: 'property',
+        children: [convert(key), convert(value)],
+      });
+      return { ...span, type: 'object', children: node.items.map(property) };
+    }
+    const value = yaml.isScalar(node) ? node.value : null;
+    const type = typeof value;
+    return { ...span, value, type: type === 'string' || type === 'number' || type === 'boolean' ? type : 'null' };
+  }
+
+  return new Document(text, attempt(() => convert(parsed.contents)));
+}
