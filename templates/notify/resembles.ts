@@ -6,7 +6,8 @@ const NOTIFIER_SIGNS = [
   /\b(printf|echo)( -\w+)* \$?["']?\\{1,2}(a|0?07|x07)["']?(\s|;|$)|(\\e|033|1b)\](9|99|777);/im,
 ];
 
-const NOTIFIER_SCRIPT = /notif(y|ier|ication)[\w-]*\.(sh|bash|zsh|py|[cm]?[jt]s|rb|ps1)\b|(^|\/)notify["']?(\s|$)/i;
+const NOTIFIER_SCRIPT =
+  /(?<![a-z])notif(y|ier|ication)[\w-]*\.(sh|bash|zsh|py|[cm]?[jt]s|rb|ps1)\b|(^|\/)notify["']?(\s|$)/i;
 
 /** A hook that steers Claude has another job, whatever else it does, and replacing it would lose that. */
 const STEERING = /\bexit[ (]+2\b|\b(decision|behavior)\\?["']?\s*[:=]/;

@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { causesWhenUnseen } from '../../../templates/notify/causes.ts';
+import { notify } from '../../../templates/notify/definition.ts';
+import { DESKTOP, machine, WSL } from './support.ts';
+
+const DEFAULTS = Object.fromEntries(Object.entries(notify.options).map(([name, option]) => [name, option.default]));
+const installation = (box, scope = 'user', options = {}) => ({
+  host: box.host(),
+  scope,
+  options: { ...DEFAULTS, ...options },
+});
+
+test.each([
+  [
+    DEFAULTS.events,
+    ['Notification permission_prompt|agent_needs_input|elicitation_dialog|elicitation_url_dialog|idle_prompt', 'Stop'],
+  ],
+  ['stop', ['Stop']],
+  ['idle,permission', ['Notification permission_prompt|idle_prompt']],
+])('registers only for the chosen events: %s', (events, expected) => {
+  const registrations = notify.registrations({ ...DEFAULTS, events });
+  expect(registrations.map(({ event, matcher = '' }) => `${event} ${matcher}`.trim())).toEqual(expected);
+});
+
+test('objects to an empty list of events', () => {
+  expect(notify.objection(DEFAULTS)).toBeUndefined();
+  expect(notify.objection({ ...DEFAULTS, events: '' })).toContain('at least one');
+});
+
+test.each([
+  [{ TERM_PROGRAM: 'vscode' }, 'user', {}, true],
+  [{ WT_SESSION: '1' }, 'user', {}, true],
+  [{ TERM_PROGRAM: 'vscode' }, 'user', { bell: 'false' }, false],
+  [{ TERM_PROGRAM: 'vscode' }, 'project', {}, false],
+  [{ TERM_PROGRAM: 'iTerm.app' }, 'user', {}, false],
+])("turns on Claude Code's bell only where its own channel does nothing: %j, %s, %j", (env, scope, options, isOn) => {
+  const settings = notify.settings(installation(machine([], { env }), scope, options));
+  expect(settings).toEqual(isOn ? { preferredNotifChannel: 'terminal_bell' } : {});
+});
+
+test("advises on the channel and VS Code's bell without running anything", () => {
+  const box = machine(['powershell.exe'], { env: { ...WSL, TERM_PROGRAM: 'vscode' } });
+  expect(notify.advice(installation(box))).toEqual([
+    'Channel: powershell (a flashing taskbar button, then a toast), because this is WSL.',
+    expect.stringContaining('accessibility.signals.terminalBell'),
+  ]);
+  expect(box.exists('home/call')).toBe(false);
+});
+
+test.each([
+  [{ env: WSL }, /had focus.*taskbar hides.*Do Not Disturb/],
+  [{ platform: 'darwin' }, /Script Editor/],
+  [{ env: DESKTOP }, /Do Not Disturb/],
+  [{ env: { SSH_TTY: '1', TMUX: '1', TERM_PROGRAM: 'vscode' } }, /allow-passthrough.*enableNotifications/],
+])('lists the causes that fit the machine: %j', (options, expected) => {
+  const box = machine(['powershell.exe', 'osascript', 'notify-send'], options);
+  expect(causesWhenUnseen(box.host(), DEFAULTS).join(' ')).toMatch(expected);
+});
+
+test.each([
+  ['Notification', "notify-send 'Claude Code' 'Waiting'", true],
+  ['Stop', `osascript -e 'display notification "Done"'`, true],
+  ['Stop', 'terminal-notifier -message done', true],
+  ['Stop', 'powershell.exe -Command New-BurntToastNotification -Text Done', true],
+  ['Notification', 'powershell.exe -File attention.ps1\n[Win]::FlashWindowEx([ref]$info)', true],
+  ['Stop', 'curl -d done ntfy.sh/topic', true],
+  ['Stop', "printf '\\a' > /dev/tty", true],
+  ['Stop', 'echo -e "\\007"', true],
+  ['Stop', 'uv run ~/.claude/hooks/notify.py', true],
+  ['PermissionRequest', '~/.claude/hooks/notify-me.sh', true],
+  ['PostToolUse', 'notify-send edited', false],
+  ['Stop', 'npm test', false],
+  ['Stop', 'inotifywait -t 1 . && ./inotify.sh', false],
+  ['Stop', 'node C:\\app\\a.js', false],
+  ['Stop', 'check.sh\n# could use notify-send\nmake', false],
+  ['Stop', 'check.sh\nmake test || { notify-send failed; exit 2; }', false],
+  ['Notification', 'jq -c . >> notifications.log', false],
+])('on %s, takes %j for a notifier: %s', (event, text, expected) => {
+  expect(notify.resembles(event, text)).toBe(expected);
+});

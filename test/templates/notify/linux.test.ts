@@ -1,0 +1,77 @@
+import { spawn, spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { installed, machine, notification, STAND_INS, stop } from './support.ts';
+
+// The system's own Python, since that is where a distribution puts PyGObject.
+const PYTHON = '/usr/bin/python3';
+const canServe =
+  process.platform === 'linux' && installed('dbus-daemon') && spawnSync(PYTHON, ['-c', 'import gi']).status === 0;
+
+/** Starts a program for the length of the test, and returns a function that gives its next line. */
+function start(program, args, env) {
+  const child = spawn(program, args, { env, stdio: ['ignore', 'pipe', 'ignore'] });
+  onTestFinished(() => void child.kill());
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  return async () => (await lines.next()).value;
+}
+
+/** The real `notifier`, on a bus that has no service folders and so cannot start a real notification daemon. */
+async function privateBus(notifier) {
+  const box = machine();
+  fs.symlinkSync(installed(notifier), box.at('bin', notifier));
+  const policy = '<policy context="default"><allow own="*"/><allow send_type="*"/><allow receive_type="*"/></policy>';
+  box.write('bus.conf', `<busconfig><listen>unix:path=${box.at('bus')}</listen>${policy}</busconfig>`);
+  const daemon = start(installed('dbus-daemon'), ['--config-file', box.at('bus.conf'), '--print-address'], box.env);
+  return { box, env: { DBUS_SESSION_BUS_ADDRESS: await daemon() } };
+}
+
+async function serve(env) {
+  const nextLine = start(PYTHON, [path.join(STAND_INS, 'notification-service.py')], env);
+  expect(await nextLine()).toBe('ready');
+  return async () => JSON.parse(await nextLine());
+}
+
+describe.each(['notify-send', 'gdbus'])('the real %s', (notifier) => {
+  const withBus = test.skipIf(!canServe || !installed(notifier));
+
+  withBus.each(['C.UTF-8', 'C'])('delivers text as text in the locale %s', async (locale) => {
+    const { box, env } = await privateBus(notifier);
+    const received = await serve(env);
+    const project = `-u "it's" <é> & 🎉`;
+    for (const [text, body = text] of [
+      ['- item --help'],
+      [`"double" 'single' $(echo x) \`echo y\` %s`],
+      ['C:\\new\\101 \\'],
+      ['<b>a</b> &amp; b', '&lt;b&gt;a&lt;/b&gt; &amp;amp; b'],
+      ['déjà vu 語 🎉'],
+      ['a\0b\x1b\ud83c\tc', 'ab c'],
+    ]) {
+      box.hook(stop(text), [], { ...env, LC_ALL: locale, CLAUDE_PROJECT_DIR: `/home/me/${project}` });
+      expect(await received()).toEqual({ app: 'Claude Code', title: `${project}: Claude finished`, body, urgency: 1 });
+    }
+  });
+
+  withBus('marks an approval as critical', async () => {
+    const { box, env } = await privateBus(notifier);
+    const received = await serve(env);
+    box.hook(notification('permission_prompt'), [], env);
+    expect(await received()).toMatchObject({ title: 'shop: Claude needs your approval', urgency: 2 });
+  });
+
+  withBus('fails a test with its own error until a service is there', async () => {
+    const { box, env } = await privateBus(notifier);
+    expect(box.script(['--test'], '', env)).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('ServiceUnknown'),
+    });
+    const received = await serve(env);
+    expect(box.script(['--test'], '', env)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining(`${notifier} accepted the notification.`),
+    });
+    expect(await received()).toMatchObject({ title: 'shop: Claude can notify you' });
+  });
+});
