@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2086
+# shellcheck shell=sh disable=SC2086,SC2141
 # Starting node takes ten times as long as this script, so node sees only the commands that may run git.
 guard=${0%.sh}.cjs
 case " $* " in *' --check '*) exec node "$guard" --check ;; esac

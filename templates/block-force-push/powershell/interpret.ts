@@ -1,0 +1,157 @@
+import { limitedText } from '../limits.ts';
+import { type Process, UNKNOWN } from '../process.ts';
+import { ShellState } from '../shell/state.ts';
+import { runCmdlet } from './cmdlets.ts';
+import { type Group, type Piece, type Token, tokenize } from './tokens.ts';
+
+/** A variable that holds a script block or a function holds its place in this list. */
+const blocks: Group[] = [];
+const BLOCK = `${UNKNOWN}block `;
+
+const textOf = (token: Token | undefined) => (token && token.kind !== 'group' ? token.text : '');
+const isOperator = (token: Token | undefined, pattern: RegExp) =>
+  token?.kind === 'operator' && pattern.test(token.text);
+
+export function runPowerShell(script: string, process: Process): void {
+  process.print?.(`${UNKNOWN}\n`);
+  runStatements(new ShellState(process), tokenize(script));
+}
+
+function splitAt(tokens: readonly Token[], separator: RegExp): Token[][] {
+  const lists: Token[][] = [[]];
+  for (const [index, token] of tokens.entries()) {
+    const isContinued = textOf(token) === '\n' && isOperator(tokens[index - 1], /^[|,]$|=$/);
+    if (isContinued) continue;
+    if (isOperator(token, separator)) lists.push([]);
+    else lists.at(-1)?.push(token);
+  }
+  return lists.filter((list) => list.length > 0);
+}
+
+/** Gives everything that the statements might output. */
+function runStatements(state: ShellState, tokens: readonly Token[]): string[] {
+  const outputs: string[][] = [];
+  for (const statement of splitAt(tokens, /^([;\n]|&&|\|\|)$/)) {
+    state.forEachChoice(() => outputs.push(runStatement(state, statement)));
+  }
+  return outputs.flat();
+}
+
+function runStatement(state: ShellState, tokens: readonly Token[]): string[] {
+  const [first, second, ...rest] = tokens;
+  const last = tokens.at(-1);
+  const keyword = textOf(first).toLowerCase();
+  if (isOperator(first, /=$/)) {
+    const name = variableName(textOf(first).replace(/\+?=$/, ''));
+    const before = keyword.endsWith('+=') ? (state.get(name) ?? []) : [];
+    const value = runStatement(state, tokens.slice(1));
+    state.set(name, before.length === 1 && value[0]?.startsWith(' ') ? [before[0] + value[0]] : [...before, ...value]);
+    if (keyword.startsWith('env:')) state.set(`export ${name}`, []);
+    return [];
+  }
+  if (keyword === 'function' && last?.kind === 'group') {
+    const parameters: Token[] =
+      rest.length > 1 ? [{ kind: 'word', pieces: [], text: 'param' }, ...rest.slice(0, 1)] : [];
+    const body: Group = { ...last, tokens: [...parameters, { kind: 'operator', text: ';' }, ...last.tokens] };
+    state.set(`alias ${textOf(second).toLowerCase()}`, [BLOCK + (blocks.push(body) - 1)]);
+    return [];
+  }
+  if (keyword === 'foreach' && second?.kind === 'group' && second.bracket === '(') {
+    const [variable, , ...list] = second.tokens;
+    state.setAnyOf(variableName(textOf(variable).slice(1)), runStatement(state, list));
+    return runGroups(state, rest);
+  }
+  if (keyword === 'param') return runStatement(state, rest);
+  if (/^(if|elseif|else|while|do|for|switch|try|catch|finally|default)$/.test(keyword)) return runGroups(state, tokens);
+  const commands = splitAt(keyword === 'return' ? tokens.slice(1) : tokens, /^\|$/);
+  return commands.reduce<string[]>((piped, command) => runCommand(state, command, piped), []);
+}
+
+const runGroups = (state: ShellState, tokens: readonly Token[]): string[] =>
+  tokens.flatMap((token) => {
+    let output: string[] = [];
+    if (token.kind !== 'group') return output;
+    state.maybe(() => {
+      output = runStatements(state, token.tokens);
+    });
+    return token.bracket === '{' ? output : [];
+  });
+
+function runCommand(state: ShellState, tokens: readonly Token[], piped: string[]): string[] {
+  const [first] = tokens;
+  const isCalled = /^[&.]$/.test(textOf(first));
+  if (!isCalled && (first?.kind === 'group' || /^['"$@[]/.test(textOf(first))))
+    return evaluateExpression(state, tokens);
+
+  // A word straight after a group, as in `(Get-Command git).Source`, names a property of it.
+  const words = tokens.filter(
+    (token, index) => !(tokens[index - 1]?.kind === 'group' && /^\.\w+$/.test(textOf(token))),
+  );
+  const [name = '', ...args] = words.slice(isCalled ? 1 : 0).flatMap((token) => valuesOf(state, token));
+  const target = state.get(`alias ${name.toLowerCase()}`)?.[0] ?? name;
+  if (target.startsWith(BLOCK)) return runBlock(state, target, args);
+  // ForEach-Object, Invoke-Command, Start-Job and the like run the block they are given.
+  const given = args.filter((argument) => argument.startsWith(BLOCK));
+  if (given.length === 0)
+    return runCmdlet(state, [target, ...args], piped, (text) => runStatements(state, tokenize(text)));
+  state.setAnyOf('_', piped);
+  return given.flatMap((block) => runBlock(state, block, []));
+}
+
+function runBlock(state: ShellState, handle: string, args: readonly string[]): string[] {
+  const tokens = blocks[Number(handle.slice(BLOCK.length))]?.tokens ?? [];
+  const declaration = tokens[tokens.findIndex((token) => /^param$/i.test(textOf(token))) + 1];
+  const declared = declaration !== tokens[0] && declaration?.kind === 'group' ? splitAt(declaration.tokens, /^,$/) : [];
+  const unbound = [...args];
+  let output: string[] = [];
+  state.call(handle, [], () => {
+    for (const parameter of declared) {
+      const spelling = parameter.map(textOf).join(' ');
+      const name = variableName(/\$(\w+)|(\w+)=/.exec(spelling)?.slice(1).join('') ?? '');
+      const named = unbound.findIndex((argument) => argument.toLowerCase() === `-${name}`);
+      const value = named < 0 ? unbound.splice(0, 1) : unbound.splice(named, 2).slice(1);
+      state.makeLocal(name);
+      if (value.length > 0) state.set(name, value);
+      else runStatements(state, parameter);
+    }
+    state.makeLocal('args');
+    state.set('args', unbound);
+    output = runStatements(state, tokens);
+  });
+  return output;
+}
+
+/** Lists, and `+` between strings or lists. */
+function evaluateExpression(state: ShellState, tokens: readonly Token[]): string[] {
+  const values: string[] = [];
+  let isList = false;
+  for (const [index, token] of tokens.entries()) {
+    if (textOf(token) === '+') continue;
+    const next = valuesOf(state, token);
+    const isAdded = textOf(tokens[index - 1]) === '+';
+    if (isAdded && !isList) values.push(limitedText((values.pop() ?? '') + next.join(' ')));
+    else values.push(...next);
+    isList ||= values.length > 1;
+  }
+  return values;
+}
+
+function valuesOf(state: ShellState, token: Token): string[] {
+  if (token.kind === 'operator') return [];
+  if (token.kind === 'group')
+    return token.bracket === '{' ? [BLOCK + (blocks.push(token) - 1)] : pieceValues(state, token);
+  const values = token.pieces.map((piece) => pieceValues(state, piece));
+  return values.length === 1 ? values.flat() : [limitedText(values.map((value) => value.join(' ')).join(''))];
+}
+
+function pieceValues(state: ShellState, piece: Piece): string[] {
+  if (typeof piece === 'string') return [piece];
+  if ('tokens' in piece) return runStatements(state, piece.tokens);
+  return [...(state.get(variableName(piece.variable)) ?? [UNKNOWN])];
+}
+
+/** Names ignore case. Those of the environment are kept in upper case, where git looks for them. */
+function variableName(spelling: string): string {
+  const name = spelling.replace(/^\w+:/, '');
+  return /^(env:|home$|pwd$)/i.test(spelling) ? name.toUpperCase() : name.toLowerCase();
+}

@@ -1,0 +1,78 @@
+import path from 'node:path';
+
+/** Stands for text that only running the command would reveal. It is a noncharacter, so real text does not hold it. */
+export const UNKNOWN = '\uffff';
+export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
+
+/** Looked up on demand, so that a variable which nobody reads costs nothing. `PWD` is the working directory. */
+export type Environment = (name: string) => string | undefined;
+
+/** Standard input. Reading takes text off it. */
+export type Input = { text: string };
+
+/** A program that the command would start. Nothing is ever really started. */
+export type Process = {
+  readonly argv: readonly string[];
+  readonly env: Environment;
+  readonly input: Input;
+  /** Writes one of these texts to standard output. Absent when nobody would read it. */
+  readonly print?: ((...alternatives: string[]) => void) | undefined;
+  readonly machine: Machine;
+};
+
+export type ConfigChange = {
+  readonly action: 'set' | 'add' | 'unset';
+  readonly key: string;
+  readonly value: string;
+  /** The only folder it applies under, if it does not apply everywhere. */
+  readonly within?: string;
+};
+
+export type ForcePush = { readonly cause: string; readonly isLease: boolean };
+
+/** What all the processes of one command share. */
+export type Machine = {
+  /** Files that the command has written so far, by absolute path. */
+  readonly files: Map<string, string>;
+  readonly configChanges: ConfigChange[];
+  readonly forcePushes: ForcePush[];
+  /** Does one unit of work, or throws if the command is past a limit. */
+  step<Result>(work: () => Result): Result;
+  start(process: Process): void;
+  /** These run a script in a new shell, with `process.argv` as its name and arguments. */
+  runShell(script: string, process: Process): void;
+  runPowerShell(script: string, process: Process): void;
+};
+
+export const withVariables =
+  (env: Environment, changes: ReadonlyMap<string, string | undefined>): Environment =>
+  (name) =>
+    changes.has(name) ? changes.get(name) : env(name);
+
+export const resolvePath = (env: Environment, file: string): string => path.resolve(env('PWD') ?? '', file);
+
+/** A folder whose name is unknown is taken to lie in the current repository. */
+export const inDirectory = (env: Environment, folder: string | undefined): Environment =>
+  folder && isKnown(folder) ? withVariables(env, new Map([['PWD', resolvePath(env, folder)]])) : env;
+
+export function readAll(input: Input): string {
+  const { text } = input;
+  input.text = '';
+  return text;
+}
+
+/** A file's text, if the command itself wrote it. Files on disk are not read. */
+export const readFile = ({ machine, env, input }: Omit<Process, 'argv'>, file: string): string =>
+  ['-', '/dev/stdin', '/dev/fd/0'].includes(file)
+    ? readAll(input)
+    : (machine.files.get(resolvePath(env, file)) ?? `${UNKNOWN}\n`);
+
+export function writeFile({ machine, env }: Omit<Process, 'argv'>, file: string, text: string, appends: boolean): void {
+  const target = resolvePath(env, file);
+  machine.files.set(target, (appends ? (machine.files.get(target) ?? '') : '') + text);
+}
+
+export const splitAssignment = (word: string): [name: string, value: string | undefined] => {
+  const [name = '', value] = word.split(/=(.*)/s);
+  return [name, value];
+};

@@ -1,0 +1,149 @@
+import {
+  type AndOr,
+  type Case,
+  type For,
+  forEachChild,
+  type If,
+  type Pipeline,
+  parse,
+  type Select,
+  type SyntaxNode,
+  type While,
+} from '../../../src/shell/syntax.ts';
+import { type Process, UNKNOWN } from '../process.ts';
+import { defineFunction, runCommand } from './command.ts';
+import { expandWords } from './expand.ts';
+import { withRedirects } from './redirects.ts';
+import type { Shell } from './shell.ts';
+import { ShellState } from './state.ts';
+import { LOOKS_FORCED, type Variables } from './variables.ts';
+
+export function runShell(script: string, process: Process): void {
+  const state = new ShellState(process);
+  const shell: Shell = {
+    state,
+    run: (node) => state.machine.step(() => run(shell, node)),
+    evaluate(source) {
+      const parsed = parse(source);
+      shell.run(parsed);
+      // The tree of a faulty script has gaps, and zsh accepts some of what bash does not.
+      const [error] = parsed.errors ?? [];
+      if (error && /\bpush\b/.test(source) && LOOKS_FORCED.test(source)) {
+        throw new Error(`it is not valid bash (${error.message})`);
+      }
+    },
+  };
+  state.set('IFS', undefined);
+  state.runFor(process, () => shell.evaluate(script));
+}
+
+function run(shell: Shell, node: SyntaxNode): unknown {
+  const { state } = shell;
+  switch (node.type) {
+    case 'Command':
+      return state.forEachChoice(() => runCommand(shell, node));
+    case 'Redirected':
+      return state.forEachChoice(() => withRedirects(shell, node.redirects, () => shell.run(node.command)));
+    case 'Statement':
+      return node.background ? state.subshell(() => shell.run(node.command)) : run(shell, node.command);
+    case 'Subshell':
+    case 'Coproc':
+      return state.subshell(() => shell.run(node.body));
+    case 'CommandExpansion':
+    case 'ArithmeticCommandExpansion':
+    case 'ProcessSubstitution':
+      return state.subshell(() => state.capture(() => forEachChild(node, shell.run)));
+    case 'Function':
+      return defineFunction(shell, node);
+    case 'Pipeline':
+      return runPipeline(shell, node);
+    case 'AndOr':
+      return runChain(shell, node);
+    case 'If':
+      return runIf(shell, node);
+    case 'Case':
+      return runCase(shell, node);
+    case 'For':
+    case 'Select':
+      return state.forEachChoice(() => runFor(shell, node));
+    case 'While':
+      return runWhile(shell, node);
+    case 'ArithmeticFor':
+      return state.maybe(() => forEachChild(node, shell.run));
+    default:
+      return forEachChild(node, shell.run);
+  }
+}
+
+function runPipeline(shell: Shell, { commands }: Pipeline): void {
+  const { state } = shell;
+  const [first, ...rest] = commands;
+  let stage = () => first && shell.run(first);
+  for (const command of rest) {
+    let texts: string[] = [];
+    state.subshell(() => {
+      texts = state.capture(stage);
+    });
+    stage = () =>
+      state.forEachChoice(() => state.withInput({ text: state.pick(texts) ?? '' }, () => shell.run(command)));
+  }
+  if (rest.length > 0) state.subshell(stage);
+  else stage();
+}
+
+function runChain({ state, run }: Shell, { commands, operators }: AndOr): void {
+  const waiting = { '&&': [state.variables], '||': [] as Variables[] };
+  for (const [index, command] of commands.entries()) {
+    state.continueFrom(waiting[operators[index - 1] ?? '&&'].splice(0));
+    run(command);
+    waiting['&&'].push(state.variables);
+    waiting['||'].push(state.variables);
+  }
+  state.continueFrom([...waiting['&&'], ...waiting['||']]);
+}
+
+function runIf({ state, run }: Shell, node: If): void {
+  const outcomes: Variables[] = [];
+  for (const branch of [node, ...node.elif]) {
+    run(branch.clause);
+    const otherwise = state.variables;
+    run(branch.then);
+    outcomes.push(state.variables);
+    state.variables = otherwise;
+  }
+  if (node.else) run(node.else);
+  state.continueFrom([...outcomes, state.variables]);
+}
+
+function runCase({ state, run }: Shell, { word, items }: Case): void {
+  run(word);
+  const before = state.variables;
+  const outcomes = items.some(({ pattern }) => pattern.some(({ text }) => text === '*')) ? [] : [before];
+  for (const item of items) {
+    forEachChild(item, run);
+    outcomes.push(state.variables);
+    state.continueFrom(item.terminator === ';;' ? [before] : [before, state.variables]);
+  }
+  state.continueFrom(outcomes);
+}
+
+function runFor(shell: Shell, { name, wordlist, body }: For | Select): void {
+  const items = wordlist ? expandWords(shell, wordlist) : shell.state.get('@');
+  for (const item of new Set(items?.length ? items : [UNKNOWN])) {
+    shell.state.set(name.value, [item]);
+    shell.run(body);
+  }
+}
+
+/** Goes round once for each line that `read` takes, or else twice, so that the second pass sees what the first set. */
+function runWhile({ state, run }: Shell, { clause, body }: While): void {
+  const pass = () => {
+    const unread = state.input.text.length;
+    run(clause);
+    const hasRead = state.input.text.length < unread;
+    state.maybe(() => run(body));
+    return hasRead;
+  };
+  if (pass()) while (state.input.text && pass());
+  else pass();
+}

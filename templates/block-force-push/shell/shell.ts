@@ -1,0 +1,9 @@
+import type { SyntaxNode } from '../../../src/shell/syntax.ts';
+import type { ShellState } from './state.ts';
+
+/** A state together with the interpreter, which expansions and builtins call back into. */
+export type Shell = {
+  readonly state: ShellState;
+  run(node: SyntaxNode): void;
+  evaluate(script: string): void;
+};
