@@ -26,16 +26,15 @@ export function workspaceOf(
   mayRunProjectTools: boolean,
 ): Workspace {
   const { directory: project, platform } = host;
-  const root = repositoryOf(project) ?? project;
+  // A folder that holds the home folder, such as a dotfiles repository, is no project: ~/.local/bin is the person's own.
+  const isProject = (each?: string): each is string => each !== undefined && !isWithin(each, host.home, host);
+  const root = [repositoryOf(project)].find(isProject) ?? project;
   const folders = ancestors(folder).filter((each) => isWithin(root, each, host));
   const isTrusted = mayRunProjectTools && folders.length > 0;
 
   const pathKey = Object.keys(host.env).find((key) => key.toUpperCase() === 'PATH') ?? 'PATH';
   const entries = (host.env[pathKey] ?? '').split(path.delimiter).filter((entry) => path.isAbsolute(entry));
-  // A root that holds the home folder is the person's own, and so are ~/.local/bin and the like.
-  const strangers = [root, project, repositoryOf(folder)].filter(
-    (each): each is string => each !== undefined && !isWithin(each, host.home, host),
-  );
+  const strangers = [root, repositoryOf(folder)].filter(isProject);
   const allowed = isTrusted
     ? [...folders.flatMap(toolFolders), ...entries]
     : entries.filter((entry) => !strangers.some((each) => isWithin(each, realPath(entry), host)));

@@ -4,8 +4,13 @@ import { run } from '../run.ts';
 
 /** What `sh` and `cmd` exit with when they cannot start a program. */
 const CANNOT_START = [126, 127, 9009];
-const NOT_INSTALLED =
-  /is not recognized as an internal or external command|npx canceled due to missing packages|^\S+: No module named |^Could not open input file|Missing script:/m;
+/** How common launchers and checkers say that they are missing or not set up for this file. */
+const OWN_TROUBLE = [
+  /is not recognized as an internal or external command/,
+  /^npm (?:error|ERR!) (?:code E(?!LIFECYCLE)|npx canceled|Missing script)/m,
+  /^\S*python\S*: No module named |^Could not open input file/m,
+  /^Oops! Something went wrong|^ruff failed$|No parser could be inferred|Invalid configuration/m,
+];
 
 export const ownCommand =
   (command: string): Checker =>
@@ -22,7 +27,7 @@ export const ownCommand =
       // Without a terminal to ask on, npx would download what is missing.
       env: { [FILE_VARIABLE]: file, npm_config_yes: 'false' },
       judge: ({ status, output }) =>
-        status === 0 || CANNOT_START.includes(status) || NOT_INSTALLED.test(output)
+        status === 0 || CANNOT_START.includes(status) || OWN_TROUBLE.some((sign) => sign.test(output))
           ? undefined
           : faulty(`\`${command}\``, output || `It printed nothing, and exited with code ${status}.`),
     });

@@ -14,6 +14,15 @@ type Linter = {
 
 const SCRIPTS = /\.(?:[cm]?[jt]s|[jt]sx|vue|svelte|astro)$/;
 
+/** ESLint reports a rule or a parser that its configuration lacks as an error in the file. */
+function isEslintError(line: string, name: string): boolean {
+  const message = /^\s+\d+:\d+\s+error\s+(.*)/.exec(line)?.[1];
+  if (!message || message.startsWith('Definition for rule')) return false;
+  if (!message.startsWith('Parsing error')) return true;
+  // Whether TypeScript parses is left to TypeScript.
+  return !/\.[cm]?tsx?$/.test(name) && !/Unexpected token <|tsconfig|project service|Babel config/i.test(message);
+}
+
 const LINTERS: readonly Linter[] = [
   {
     name: 'Oxlint',
@@ -36,12 +45,8 @@ const LINTERS: readonly Linter[] = [
     extensions: SCRIPTS,
     flags: '--no-color',
     ignored: /^\s+0:0\s+warning\s+File ignored/m,
-    // A rule that no plugin defines is reported as an error in the file.
-    isFault: ({ status, stdout }) =>
-      status === 1 &&
-      /^\s+\d+:\d+\s+error\s+(?!\s|Definition for rule|Parsing error: .*(?:tsconfig|TSConfig|project service|Babel config))/m.test(
-        stdout,
-      ),
+    isFault: ({ status, stdout }, name) =>
+      status === 1 && stdout.split('\n').some((line) => isEslintError(line, name)),
   },
   {
     name: 'Ruff',

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { findProgram } from '../../../src/base/find-program.ts';
 import { type Checker, faulty, SKIPPED, type Subject } from '../check.ts';
 import { interpreterOf } from '../language.ts';
-import { faultWhen, run } from '../run.ts';
+import { run } from '../run.ts';
 
 /** Without a #! line or a telling name, bash is assumed: it accepts the most. */
 function dialectOf({ file, text }: Subject): string {
@@ -13,16 +13,17 @@ function dialectOf({ file, text }: Subject): string {
 /** Bash rejects `!(a)` unless extglob is on, and a script's own `shopt` does not run under -n. */
 const FLAGS: Readonly<Record<string, readonly string[]>> = { bash: ['-O', 'extglob'], zsh: ['-f'] };
 
+/** The exit code will not do: bash gives 0 for a faulty `[[ ]]`, and zsh 1 for a missing `$(<file)`. */
+const SYNTAX_ERROR = /\d: (?:syntax error|parse error|unmatched|unexpected |conditional binary|condition expected|expected )/im;
+
 export const shell: Checker = (subject) => {
   const dialect = dialectOf(subject);
-  // Even under -n, zsh expands some words and complains of what it finds.
-  const sign = dialect === 'zsh' ? /parse error|unmatched/ : /\d+: /;
   return run(subject, {
     checker: `${dialect} -n`,
     program: findProgram(dialect, subject.workspace),
     args: [...(FLAGS[dialect] ?? []), '-n', subject.file],
-    env: { BASH_ENV: undefined, ENV: undefined },
-    judge: faultWhen(`${dialect} -n`, sign),
+    env: { BASH_ENV: undefined, ENV: undefined, LANGUAGE: 'en', LC_MESSAGES: 'C' },
+    judge: ({ output }) => (SYNTAX_ERROR.test(output) ? faulty(`${dialect} -n`, output) : SKIPPED),
   });
 };
 
