@@ -30,3 +30,11 @@ export type Flaw = {
 
 /** A flaw whose effect is yet to be decided, since that depends on where it is. */
 export type Fault = Omit<Flaw, 'effect'>;
+
+/** A fault in the thing at `path`, or in the value that `inner` leads to from there. */
+export const faultAt = (path: KeyPath, kind: FlawKind, message: string, ...inner: KeyPath): Fault => ({
+  path,
+  at: [...path, ...inner],
+  kind,
+  message,
+});

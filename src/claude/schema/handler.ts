@@ -1,75 +1,75 @@
 import * as z from 'zod/mini';
 import { isObject, type Json } from '../../base/json.ts';
 import { HANDLER_TYPES, type HandlerType } from '../events.ts';
-import type { Fault, FlawKind, KeyPath } from './flaw.ts';
+import { type Expectation, expecting, FLAG, OBJECT, oneOf, TEXT, TEXT_MAP, TEXTS } from './expectation.ts';
+import { type Fault, faultAt, type KeyPath } from './flaw.ts';
 
-type Field = { readonly schema: z.ZodMiniType; readonly expected: string };
+type Shape = { readonly required: readonly string[]; readonly fields: ReadonlyMap<string, Expectation> };
 
-const text: Field = { schema: z.string(), expected: 'a string' };
-const flag: Field = { schema: z.boolean(), expected: 'true or false' };
-const texts: Field = { schema: z.array(z.string()), expected: 'a list of strings' };
-const onFailure: Field = { schema: z.enum(['continue', 'block']), expected: '"continue" or "block"' };
-const common = {
-  type: text,
-  if: text,
-  timeout: { schema: z.number().check(z.positive()), expected: 'a positive number of seconds' },
-  statusMessage: text,
-  once: flag,
+const ANYTHING = expecting('anything', z.unknown);
+const WORDS = expecting('a string that is not empty', () => z.string().check(z.minLength(1)));
+const SECONDS = expecting('a positive number of seconds', () => z.number().check(z.positive()));
+const ADDRESS: Expectation = {
+  words: 'a full URL',
+  accepts: (url) => typeof url === 'string' && URL.canParse(url.trim()),
 };
-const FIELDS: Record<HandlerType, Record<string, Field>> = {
-  command: {
-    ...common,
-    command: text,
-    args: texts,
-    shell: { schema: z.enum(['bash', 'powershell']), expected: '"bash" or "powershell"' },
-    async: flag,
-    asyncRewake: flag,
-    onFailure,
-  },
-  http: {
-    ...common,
-    url: { schema: z.url(), expected: 'a full URL' },
-    headers: { schema: z.record(z.string(), z.string()), expected: 'an object of strings' },
-    allowedEnvVars: texts,
-    onFailure,
-  },
-  mcp_tool: {
-    ...common,
-    server: text,
-    tool: text,
-    input: { schema: z.record(z.string(), z.unknown()), expected: 'an object' },
-    onFailure,
-  },
-  prompt: { ...common, prompt: text, model: text, continueOnBlock: flag },
-  agent: { ...common, prompt: text, model: text },
-};
-const REQUIRED: Record<HandlerType, readonly string[]> = {
-  command: ['command'],
-  http: ['url'],
-  mcp_tool: ['server', 'tool'],
-  prompt: ['prompt'],
-  agent: ['prompt'],
+const onFailure = oneOf('continue', 'block');
+
+const shape = (required: Record<string, Expectation>, optional: Record<string, Expectation>): Shape => ({
+  required: Object.keys(required),
+  fields: new Map(
+    Object.entries({
+      type: ANYTHING,
+      ...required,
+      if: TEXT,
+      timeout: SECONDS,
+      statusMessage: TEXT,
+      once: FLAG,
+      ...optional,
+    }),
+  ),
+});
+
+const SHAPES: Readonly<Record<HandlerType, Shape>> = {
+  command: shape(
+    { command: TEXT },
+    {
+      args: TEXTS,
+      shell: oneOf('bash', 'powershell'),
+      async: FLAG,
+      asyncRewake: FLAG,
+      onFailure,
+      rewakeMessage: WORDS,
+      rewakeSummary: WORDS,
+      cloud: ANYTHING,
+    },
+  ),
+  http: shape({ url: ADDRESS }, { headers: TEXT_MAP, allowedEnvVars: TEXTS, onFailure, cloud: ANYTHING }),
+  // A wrong onFailure is let through on this type alone.
+  mcp_tool: shape({ server: TEXT, tool: TEXT }, { input: OBJECT, onFailure: ANYTHING }),
+  prompt: shape({ prompt: TEXT }, { model: TEXT, continueOnBlock: FLAG }),
+  agent: shape({ prompt: TEXT }, { model: TEXT }),
 };
 
-export const knownFields = (type: HandlerType): readonly string[] => Object.keys(FIELDS[type]);
+/** The fields that Claude Code reads on this type of handler. It ignores any other. */
+export const knownFields = (type: HandlerType): readonly string[] => [...SHAPES[type].fields.keys()];
 
 export function handlerFaults(handler: Json, path: KeyPath): Fault[] {
-  const fault = (kind: FlawKind, message: string, ...key: string[]): Fault => ({
-    path,
-    at: [...path, ...key],
-    kind,
-    message,
-  });
-  if (!isObject(handler)) return [fault('handler-shape', 'a hook must be an object with a "type"')];
-  if (handler.type === undefined) return [fault('missing-type', 'the hook has no "type"')];
+  if (!isObject(handler)) return [faultAt(path, 'handler-shape', 'a hook must be an object with a "type"')];
+  if (handler.type === undefined) return [faultAt(path, 'missing-type', 'the hook has no "type"')];
   const type = HANDLER_TYPES.find((known) => known === handler.type);
-  if (!type) return [fault('unknown-type', `"type" must be one of ${HANDLER_TYPES.join(', ')}`, 'type')];
-  const faults = REQUIRED[type]
-    .filter((key) => handler[key] === undefined)
-    .map((key) => fault('missing-field', `the ${type} hook has no "${key}"`));
-  for (const [key, field] of Object.entries(FIELDS[type])) {
-    if (handler[key] !== undefined && !z.safeParse(field.schema, handler[key]).success)
-      faults.push(fault('field-type', `"${key}" must be ${field.expected}`, key));
+  if (!type) return [faultAt(path, 'unknown-type', `"type" must be ${oneOf(...HANDLER_TYPES).words}`, 'type')];
+
+  const { required, fields } = SHAPES[type];
+  const faults: Fault[] = [];
+  for (const key of required) {
+    if (handler[key] === undefined) faults.push(faultAt(path, 'missing-field', `the ${type} hook has no "${key}"`));
+  }
+  for (const key in handler) {
+    const value = handler[key];
+    const expected = fields.get(key);
+    if (value === undefined || !expected || expected.accepts(value)) continue;
+    faults.push(faultAt(path, 'field-type', `"${key}" must be ${expected.words}`, key));
   }
   return faults;
 }

@@ -1,0 +1,79 @@
+// Splits a command line into its simple commands as Claude Code does, or throws TooComplex where it gives up.
+import {
+  type AndOr,
+  type For,
+  forEachChild,
+  type ParsedScript,
+  type Pipeline,
+  type SyntaxNode,
+} from '../../shell/syntax.ts';
+import { type Reading, readCommand, refuseShellVariable, type SimpleCommand } from './simple-command.ts';
+import { partsOf, type Scope, TooComplex, UNKNOWN, wordValue } from './words.ts';
+
+type Variables = Map<string, string>;
+
+const scopeOf = (reading: Reading, variables: Variables): Scope => ({
+  home: reading.home,
+  variables,
+  readSubstitution: (script) =>
+    script && read(script, { ...reading, source: script.source ?? reading.source }, new Map(variables)),
+});
+
+function readList({ commands, operators }: AndOr, reading: Reading, variables: Variables): void {
+  const before = new Map(variables);
+  for (const [index, command] of commands.entries()) {
+    read(command, reading, operators[index - 1] === '||' ? new Map(before) : variables);
+  }
+  if (operators.includes('||')) for (const name of variables.keys()) variables.set(name, UNKNOWN);
+}
+
+function readPipeline({ commands, prefixes }: Pipeline, reading: Reading, variables: Variables): void {
+  const first = reading.found.length;
+  for (const command of commands) read(command, reading, commands.length > 1 ? new Map(variables) : variables);
+  // Claude Code takes `time` for a program, not a keyword.
+  if (!prefixes.some((prefix) => prefix.type === 'Time')) return;
+  const timed = reading.found[first];
+  if (timed) reading.found.push({ argv: ['time', ...timed.argv], text: `time ${timed.text}` });
+}
+
+function readLoop({ name, wordlist = [], body }: For, reading: Reading, variables: Variables): void {
+  const scope = scopeOf(reading, variables);
+  refuseShellVariable(name.text);
+  for (const word of wordlist) {
+    const [part, ...others] = partsOf(word);
+    if (part?.type === 'CommandExpansion' && others.length === 0) scope.readSubstitution(part.script);
+    else wordValue(word, scope);
+  }
+  variables.delete(name.text);
+  read(body, reading, variables);
+}
+
+function testWords(node: SyntaxNode, scope: Scope): string[] {
+  if (node.type === 'Word') return [wordValue(node, scope)];
+  const words: string[] = [];
+  forEachChild(node, (child) => void words.push(...testWords(child, scope)));
+  return words;
+}
+
+const TRANSPARENT = ['Script', 'CompoundList', 'Statement', 'If', 'Elif', 'While'];
+
+function read(node: SyntaxNode, reading: Reading, variables: Variables): void {
+  if (node.type === 'Command') readCommand(node, reading, scopeOf(reading, variables));
+  else if (node.type === 'AndOr') readList(node, reading, variables);
+  else if (node.type === 'Pipeline') readPipeline(node, reading, variables);
+  else if (node.type === 'For') readLoop(node, reading, variables);
+  else if (node.type === 'Subshell') read(node.body, reading, new Map(variables));
+  else if (node.type === 'TestCommand') {
+    const words = testWords(node.expression, scopeOf(reading, variables));
+    reading.found.push({ argv: ['[[', ...words], text: reading.source.slice(node.pos, node.end) });
+  } else if (node.type === 'Coproc') read(node.body, { ...reading, found: [] }, variables);
+  else if (TRANSPARENT.includes(node.type)) forEachChild(node, (child) => read(child, reading, variables));
+  else throw new TooComplex(node.type === 'Redirected' ? 'a redirected block' : 'a function, case or brace group');
+  if (node.type === 'Statement' && node.background) variables.clear();
+}
+
+export function simpleCommands(script: ParsedScript, source: string, home: string): SimpleCommand[] {
+  const found: SimpleCommand[] = [];
+  read(script, { source, home, found }, new Map());
+  return found;
+}

@@ -1,0 +1,33 @@
+import * as z from 'zod/mini';
+import type { Json } from '../../base/json.ts';
+
+/** What a value must be, as a test and in words that fit after "must be". */
+export type Expectation = { readonly words: string; readonly accepts: (value: Json) => boolean };
+
+/** The schema is built on first use: every command loads these tables, and a file uses few of their keys. */
+export function expecting(words: string, build: () => z.ZodMiniType): Expectation {
+  let schema: z.ZodMiniType | undefined;
+  return {
+    words,
+    accepts(value) {
+      schema ??= build();
+      return z.safeParse(schema, value).success;
+    },
+  };
+}
+
+export function oneOf(...values: string[]): Expectation {
+  const quoted = values.map((value) => `"${value}"`);
+  return expecting(quoted.length > 2 ? `one of ${quoted.join(', ')}` : quoted.join(' or '), () => z.enum(values));
+}
+
+export const orNull = ({ words, accepts }: Expectation): Expectation => ({
+  words,
+  accepts: (value) => value === null || accepts(value),
+});
+
+export const TEXT = expecting('a string', z.string);
+export const FLAG = expecting('true or false', z.boolean);
+export const TEXTS = expecting('a list of strings', () => z.array(z.string()));
+export const OBJECT = expecting('an object', () => z.record(z.string(), z.unknown()));
+export const TEXT_MAP = expecting('an object of strings', () => z.record(z.string(), z.string()));
