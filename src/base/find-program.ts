@@ -1,5 +1,5 @@
-import fs from 'node:fs';
-import path from 'node:path';
+import { accessSync, constants, statSync } from 'node:fs';
+import { extname, isAbsolute, join } from 'node:path';
 import type { Environment, Host } from './host.ts';
 
 /** Where PATH finds `name`. Relative entries are skipped: they would let a repository supply the program. */
@@ -10,15 +10,15 @@ export function findProgram(name: string, host: Pick<Host, 'env' | 'platform'>):
     : (host.env.PATH ?? '').split(':');
   const names = isWindows ? windowsNames(name, host.env) : [name];
   return folders
-    .filter((folder) => path.isAbsolute(folder))
-    .flatMap((folder) => names.map((each) => path.join(folder, each)))
+    .filter((folder) => isAbsolute(folder))
+    .flatMap((folder) => names.map((each) => join(folder, each)))
     .find(isExecutableFile);
 }
 
 export function isExecutableFile(file: string): boolean {
   try {
-    if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
-    fs.accessSync(file, fs.constants.X_OK);
+    if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+    accessSync(file, constants.X_OK);
     return true;
   } catch {
     return false;
@@ -27,7 +27,7 @@ export function isExecutableFile(file: string): boolean {
 
 function windowsNames(name: string, env: Environment): string[] {
   const extensions = windowsList(env, 'PATHEXT', '.COM;.EXE;.BAT;.CMD').map((extension) => extension.toLowerCase());
-  return extensions.includes(path.extname(name).toLowerCase()) ? [name] : extensions.map((each) => name + each);
+  return extensions.includes(extname(name).toLowerCase()) ? [name] : extensions.map((each) => name + each);
 }
 
 /** Windows ignores case in variable names, and usually spells this one `Path`. */

@@ -1,5 +1,5 @@
 import type { SpawnOptions } from 'node:child_process';
-import path from 'node:path';
+import { dirname } from 'node:path';
 import type { Environment } from '../../src/base/host.ts';
 import type { Notice } from './notice.ts';
 import type { Notifier } from './route.ts';
@@ -29,7 +29,7 @@ export function commandFor({ name, program }: Notifier, notice: Notice, env: Env
         args: powerShellArguments(notice, env, focusWait),
         // The C# compiler looks for assemblies in its directory, so that must not be the project's.
         // PowerShell 7's module path, if inherited, keeps 5.1 from loading its own modules.
-        options: { cwd: path.dirname(program), env: { ...env, PSModulePath: undefined }, windowsHide: true },
+        options: { cwd: dirname(program), env: { ...env, PSModulePath: undefined }, windowsHide: true },
       };
   }
 }

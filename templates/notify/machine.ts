@@ -1,5 +1,5 @@
-import fs from 'node:fs';
-import path from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { findProgram, isExecutableFile } from '../../src/base/find-program.ts';
 import type { Environment, Host } from '../../src/base/host.ts';
 
@@ -32,7 +32,7 @@ export const isInteropOff = (): boolean =>
 /** A display implies a bus, which D-Bus starts on demand, except the one that a dev container borrows. */
 export function hasSessionBus(env: Environment): boolean {
   if (env.DBUS_SESSION_BUS_ADDRESS) return true;
-  if (env.XDG_RUNTIME_DIR && fs.existsSync(path.join(env.XDG_RUNTIME_DIR, 'bus'))) return true;
+  if (env.XDG_RUNTIME_DIR && existsSync(join(env.XDG_RUNTIME_DIR, 'bus'))) return true;
   return Boolean(env.DISPLAY || env.WAYLAND_DISPLAY) && !env.REMOTE_CONTAINERS && !env.CODESPACES;
 }
 
@@ -43,8 +43,8 @@ export function findPowerShell(machine: Machine): string | undefined {
   const windowsFolders =
     machine.platform === 'win32'
       ? [machine.env.SystemRoot ?? 'C:\\Windows']
-      : ['/mnt/c', ...windowsDrives()].map((drive) => path.join(drive, 'Windows'));
-  return windowsFolders.map((folder) => path.join(folder, POWERSHELL)).find(isExecutableFile);
+      : ['/mnt/c', ...windowsDrives()].map((drive) => join(drive, 'Windows'));
+  return windowsFolders.map((folder) => join(folder, POWERSHELL)).find(isExecutableFile);
 }
 
 /** A drive's line reads `C:\134 /mnt/c 9p ...`, with octal escapes for backslashes and spaces. */
@@ -57,7 +57,7 @@ const hasWslKernel = (): boolean => /microsoft/i.test(kernelFile('sys/kernel/osr
 
 function kernelFile(name: string): string {
   try {
-    return fs.readFileSync(`/proc/${name}`, 'utf8');
+    return readFileSync(`/proc/${name}`, 'utf8');
   } catch {
     return '';
   }

@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { writeSync } from 'node:fs';
 import { hasFlag, optionValue, readPayload } from '../runtime/invocation.ts';
 import { commandFor } from './command.ts';
 import { launch } from './launch.ts';
@@ -21,7 +21,7 @@ function notify(): void {
   const { notifier, doubt } = chooseRoute(process, optionValue('channel'));
   const hasStarted = notifier !== undefined && launch(commandFor(notifier, notice, env));
   if (hasStarted && !doubt) return;
-  fs.writeSync(1, `${JSON.stringify({ terminalSequence: terminalSequences(notice, env).join('') })}\n`);
+  writeSync(1, `${JSON.stringify({ terminalSequence: terminalSequences(notice, env).join('') })}\n`);
 }
 
 if (hasFlag('test')) {
@@ -34,4 +34,6 @@ if (hasFlag('test')) {
   } catch {
     // A missed notification must not become an error in the conversation. `--test` shows what is wrong.
   }
+  // Quicker than letting Node wind down.
+  process.exit(0);
 }

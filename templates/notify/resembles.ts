@@ -2,12 +2,12 @@ const NOTIFIER_SIGNS = [
   /\b(notify-send|dunstify|terminal-notifier|growlnotify|node-notifier|termux-notification|snoretoast|ntfy)\b/i,
   /org\.freedesktop\.Notifications|\bdisplay (notification|alert|dialog)\b|--passivepopup|\bzenity --notification/,
   /BurntToast|ToastNotification|FlashWindow|ShowBalloonTip|MessageBox\]::Show|SystemSounds|Media\.SoundPlayer|::Beep\b/i,
-  /\b(afplay|paplay|pw-play|canberra-gtk-play|tput bel)\b|\bosascript\b.*\bbeep\b/,
-  /\b(printf|echo)( -\w+)* \$?["']?\\{1,2}(a|0?07|x07)["']?(\s|;|$)|(\\e|033|1b)\](9|99|777);/im,
+  /\b(afplay|paplay|pw-play|canberra-gtk-play|tput bel)\b|\bosascript\b.{0,80}\bbeep\b/,
+  /\b(printf|echo)( -\w+){0,3} \$?["']?\\{1,2}(a|0?07|x07)["']?(\s|;|$)|(\\e|033|1b)\](9|99|777);/im,
 ];
 
 const NOTIFIER_SCRIPT =
-  /(?<![a-z])notif(y|ier|ication)[\w-]*\.(sh|bash|zsh|py|[cm]?[jt]s|rb|ps1)\b|(^|\/)notify["']?(\s|$)/i;
+  /(?<![a-z])(notif(y|ier|ication)|bell\b)[\w-]{0,60}\.(sh|bash|zsh|py|[cm]?[jt]s|rb|ps1)\b|(^|\/)notify["']?(\s|$)/i;
 
 /** A hook that steers Claude has another job, whatever else it does, and replacing it would lose that. */
 const STEERING = /\bexit[ (]+2\b|\b(decision|behavior)\\?["']?\s*[:=]/;

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compose } from '../../../templates/notify/notice.ts';
-import { DESKTOP, decodeScript, eventually, IS_REAL_WSL, machine, notification, stop, WSL } from './support.ts';
+import { DESKTOP, decodeScript, eventually, IS_REAL_WSL, machine, notification, SCRIPT, stop, WSL } from './support.ts';
 
 const ALL = ['notify-send', 'gdbus', 'osascript', 'powershell.exe'];
 const QUIET = { status: 0, stdout: '', stderr: '' };
@@ -111,6 +111,18 @@ describe('which channel it chooses', () => {
     fs.cpSync(box.at('bin'), box.at('Windows/System32/WindowsPowerShell/v1.0'), { recursive: true });
     expect(box.hook(stop(), [], { PATH: '', SystemRoot: box.at('Windows') })).toMatchObject(QUIET);
     expect(decodeScript(await box.call())).toContain('FlashWindowEx');
+  });
+
+  test('powershell.exe under /mnt/c when WSL keeps Windows off PATH', ({ skip }) => {
+    const box = machine(['powershell.exe'], { env: WSL });
+    const folder = '/mnt/c/Windows/System32/WindowsPowerShell/v1.0';
+    const mounts = ['--dev-bind', '/', '/', '--tmpfs', '/mnt', '--bind', box.at('bin'), folder];
+    const inside = (...args) => box.spawn('bwrap', [...mounts, process.execPath, ...args], { env: WSL });
+    skip(IS_REAL_WSL || inside('--version').status !== 0);
+    expect(inside(SCRIPT, '--test')).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining(`Running ${folder}/powershell.exe`),
+    });
   });
 });
 
