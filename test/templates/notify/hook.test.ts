@@ -117,7 +117,8 @@ describe('which channel it chooses', () => {
     const box = machine(['powershell.exe'], { env: WSL });
     const folder = '/mnt/c/Windows/System32/WindowsPowerShell/v1.0';
     const mounts = ['--dev-bind', '/', '/', '--tmpfs', '/mnt', '--bind', box.at('bin'), folder];
-    const inside = (...args) => box.spawn('bwrap', [...mounts, process.execPath, ...args], { env: WSL });
+    const inside = (...args) =>
+      box.spawn('bwrap', [...mounts, '--unsetenv', 'PATH', process.execPath, ...args], { env: WSL });
     skip(IS_REAL_WSL || inside('--version').status !== 0);
     expect(inside(SCRIPT, '--test')).toMatchObject({
       status: 0,
