@@ -1,5 +1,5 @@
 import type { LogEntry } from '../../templates/command-log/entry.ts';
-import { isWithin } from '../base/within.ts';
+import { isWithin } from '../base/paths.ts';
 
 export type LogFilter = {
   /** Entries whose project or working directory is this directory, or below it. */
@@ -18,7 +18,7 @@ export function entryTest({ project, failedOnly, since, grep }: LogFilter): (ent
     (!failedOnly || entry.outcome === 'failed' || entry.outcome === 'interrupted') &&
     (!since || Date.parse(entry.time) >= since.getTime()) &&
     (!pattern || pattern.test(entry.command)) &&
-    (!project || isWithin(project, entry.project, process) || isWithin(project, entry.directory, process));
+    (!project || isWithin(project, entry.project) || isWithin(project, entry.directory));
 }
 
 /**

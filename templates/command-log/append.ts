@@ -10,7 +10,7 @@ type Destination = { readonly file: string; readonly rotateBytes: number; readon
 
 /** One write to a file opened for appending, which the system keeps whole however many hooks write at once. */
 export function appendLine(line: string, { file, rotateBytes, isInProject }: Destination): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: isInProject ? 0o777 : 0o700 });
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
   // A cloned repository could aim a link of this name at a shell profile.
   if (isInProject && stats?.isSymbolicLink()) throw new Error('it is a symlink inside the project');

@@ -1,4 +1,4 @@
-import { isWithin } from '../../src/base/within.ts';
+import { isWithin } from '../../src/base/paths.ts';
 import { SHELL_TOOLS } from '../../src/claude/tools.ts';
 import type { Template } from '../template.ts';
 import { ROTATE_MB } from './defaults.ts';
@@ -9,7 +9,8 @@ const APPENDS =
   /(?:(?<![2>])>>|\btee\s+(?:-a|--append))\s*(?!\/dev\/)["'$~./\w]|appendFile|Add-Content|open\(.*["']a["']/;
 const NAMES_A_LOG = /(?<![a-z])log|history|audit|commands/i;
 /** A guard or formatter that also keeps a log does more than this template, so it must not be offered for replacement. */
-const DOES_MORE = /\bexit\W{1,2}2\b|permissionDecision|["']decision["']|additionalContext|updatedInput|file_path/;
+const DOES_MORE =
+  /\bexit\W{1,2}2\b|permissionDecision|["']decision["']|additionalContext|updatedInput|file_path|\b(?:npm|npx|pnpm|yarn|make|curl|notify-send)\s/;
 
 export const commandLog: Template = {
   name: 'command-log',
@@ -51,6 +52,6 @@ export const commandLog: Template = {
 
   personalFiles({ host, options }) {
     const file = logFile(host, options);
-    return isWithin(host.directory, file, host) ? withRotated(file) : [];
+    return isWithin(host.directory, file) ? withRotated(file) : [];
   },
 };

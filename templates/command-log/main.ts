@@ -1,7 +1,8 @@
 import os from 'node:os';
+import path from 'node:path';
 import { causeOf } from '../../src/base/failure.ts';
 import { isObject, textOf } from '../../src/base/json.ts';
-import { isWithin } from '../../src/base/within.ts';
+import { isWithin } from '../../src/base/paths.ts';
 import { hasFlag, isSilenced, optionValue, type Payload, readPayload } from '../runtime/invocation.ts';
 import { appendLine } from './append.ts';
 import { ROTATE_MB } from './defaults.ts';
@@ -22,7 +23,7 @@ function record(payload: Payload): void {
   const command = textOf(payload.tool_input?.command);
   if (command === undefined) return;
   const directory = payload.cwd ?? process.cwd();
-  const project = process.env.CLAUDE_PROJECT_DIR || directory;
+  const project = path.resolve(process.env.CLAUDE_PROJECT_DIR || directory);
   const entry: LogEntry = {
     time: new Date().toISOString(),
     ...outcomeOf(payload),
@@ -41,7 +42,7 @@ function record(payload: Payload): void {
     appendLine(format === 'text' ? textLine(entry) : jsonLine(entry), {
       file,
       rotateBytes: (Number(optionValue('rotate-mb')) || ROTATE_MB) * 2 ** 20,
-      isInProject: isWithin(project, file, host),
+      isInProject: isWithin(project, file),
     });
   } catch (error) {
     throw new Error(`${file} cannot be written, because ${causeOf(error)}`);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Environment, Host } from '../../src/base/host.ts';
-import { isWithin } from '../../src/base/within.ts';
+import { isWithin } from '../../src/base/paths.ts';
 import { ancestors, readIfPresent } from '../runtime/files.ts';
 
 /** Where checkers are looked for, and what they are started with. */
@@ -27,9 +27,9 @@ export function workspaceOf(
 ): Workspace {
   const { directory: project, platform } = host;
   // A folder that holds the home folder, such as a dotfiles repository, is no project: ~/.local/bin is the person's own.
-  const isProject = (each?: string): each is string => each !== undefined && !isWithin(each, host.home, host);
+  const isProject = (each?: string): each is string => each !== undefined && !isWithin(each, host.home);
   const root = [repositoryOf(project)].find(isProject) ?? project;
-  const folders = ancestors(folder).filter((each) => isWithin(root, each, host));
+  const folders = ancestors(folder).filter((each) => isWithin(root, each));
   const isTrusted = mayRunProjectTools && folders.length > 0;
 
   const pathKey = Object.keys(host.env).find((key) => key.toUpperCase() === 'PATH') ?? 'PATH';
@@ -37,7 +37,7 @@ export function workspaceOf(
   const strangers = [root, repositoryOf(folder)].filter(isProject);
   const allowed = isTrusted
     ? [...folders.flatMap(toolFolders), ...entries]
-    : entries.filter((entry) => !strangers.some((each) => isWithin(each, realPath(entry), host)));
+    : entries.filter((entry) => !strangers.some((each) => isWithin(each, realPath(entry))));
   const env = {
     ...host.env,
     ...NO_DOWNLOADS,
@@ -49,7 +49,8 @@ export function workspaceOf(
   return { project, isTrusted, folders, cwd: isTrusted ? folder : neutral, env, platform };
 }
 
-export const realPath = (file: string): string => (fs.existsSync(file) ? fs.realpathSync.native(file) : file);
+export const realPath = (file: string): string =>
+  fs.existsSync(file) ? fs.realpathSync.native(file) : path.resolve(file);
 
 const repositoryOf = (folder: string): string | undefined =>
   ancestors(folder).find((each) => fs.existsSync(path.join(each, '.git')));

@@ -1,11 +1,8 @@
 import fs from 'node:fs';
-import path from 'node:path';
+import { ancestorsOf } from '../../src/base/paths.ts';
 
 /** The folder itself, then each parent up to the root. */
-export function ancestors(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
-}
+export const ancestors = (folder: string): string[] => [folder, ...ancestorsOf(process, folder)];
 
 /** The text of a regular file. Anything else, such as a pipe that would never end, counts as absent. */
 export function readIfPresent(file: string): string | undefined {

@@ -45,8 +45,7 @@ const LINTERS: readonly Linter[] = [
     extensions: SCRIPTS,
     flags: '--no-color',
     ignored: /^\s+0:0\s+warning\s+File ignored/m,
-    isFault: ({ status, stdout }, name) =>
-      status === 1 && stdout.split('\n').some((line) => isEslintError(line, name)),
+    isFault: ({ status, stdout }, name) => status === 1 && stdout.split('\n').some((line) => isEslintError(line, name)),
   },
   {
     name: 'Ruff',

@@ -14,7 +14,8 @@ function dialectOf({ file, text }: Subject): string {
 const FLAGS: Readonly<Record<string, readonly string[]>> = { bash: ['-O', 'extglob'], zsh: ['-f'] };
 
 /** The exit code will not do: bash gives 0 for a faulty `[[ ]]`, and zsh 1 for a missing `$(<file)`. */
-const SYNTAX_ERROR = /\d: (?:syntax error|parse error|unmatched|unexpected |conditional binary|condition expected|expected )/im;
+const SYNTAX_ERROR =
+  /\d: (?:syntax error|parse error|unmatched|unexpected |conditional binary|condition expected|expected )/im;
 
 export const shell: Checker = (subject) => {
   const dialect = dialectOf(subject);

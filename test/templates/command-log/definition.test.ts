@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { commandLog } from '../../../templates/command-log/definition.ts';
+import { logFile } from '../../../templates/command-log/location.ts';
+
+const host = { home: '/home/a', directory: '/code/shop', platform: 'linux', env: {} };
+const defaults = { file: '', format: 'json', 'rotate-mb': '20' };
+
+test.each([
+  [true, `jq -r '"\\(.tool_input.command) - \\(.tool_input.description)"' >> ~/.claude/bash-command-log.txt`],
+  [true, 'jq -r .tool_input.command | tee -a "$HOME/history.txt"'],
+  [true, `c = data.get("tool_input", {}).get("command")\nwith open(LOG, "a") as f: f.write(c)`],
+  [false, 'jq -r .tool_input.file_path >> edits.log'],
+  [false, 'c=$(jq -r .tool_input.command); echo "$c" >> blocked.log; exit 2'],
+  [false, 'jq -r .tool_input.command | grep -q commit && npm test 2>> errors.log'],
+  [false, 'jq -r .tool_input.command | grep -q commit && npm test >> test.log'],
+])('resembles is %s for %s', (expected, text) => {
+  expect(commandLog.resembles('PreToolUse', text)).toBe(expected);
+  expect(commandLog.resembles('Stop', text)).toBe(false);
+});
+
+test('names the log as personal only when it is inside the project', () => {
+  const personal = (file) => commandLog.personalFiles({ host, scope: 'user', options: { ...defaults, file } });
+  expect(personal('.claude/log.txt')).toEqual(['/code/shop/.claude/log.txt', '/code/shop/.claude/log.txt.*']);
+  expect(['', '~/log.txt', '../shop2/log.txt'].flatMap(personal)).toEqual([]);
+});
+
+test('finds the log on each system', () => {
+  expect(logFile({ ...host, env: { XDG_STATE_HOME: '/state' } }, defaults)).toBe('/state/hookrack/command-log.jsonl');
+  const windows = { home: 'C:\\Users\\a', directory: 'D:\\shop', platform: 'win32', env: {} };
+  expect(logFile(windows, { file: '~\\log.txt' })).toBe('C:\\Users\\a\\log.txt');
+  expect(logFile(windows, { file: '.claude/log.txt' })).toBe('D:\\shop\\.claude\\log.txt');
+});
+
+test('objects to a folder or an impossible size', () => {
+  expect(commandLog.objection(defaults)).toBeUndefined();
+  expect(commandLog.objection({ ...defaults, file: 'logs/' })).toContain('not a folder');
+  expect(commandLog.objection({ ...defaults, 'rotate-mb': '0' })).toContain('rotate-mb');
+});

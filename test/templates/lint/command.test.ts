@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { globMatcher } from '../../../templates/lint/glob.ts';
+import { OWN, project, SILENT } from './support.ts';
+
+const NAME = `-a b'c"$(touch ran)\`touch ran\`;*.txt`;
+const PRINTS = { 'bin/check': '#!/bin/sh\nprintf "<%s>" "$@"; exit 1' };
+
+test.each([
+  ['check -x', '<-x><FILE>'],
+  ['check {file} -x', '<FILE><-x>'],
+  [`check "{file}" '{file}' --in={file}`, '<FILE><FILE><--in=FILE>'],
+  ['check "$HOOKRACK_FILE" -x', '<FILE><-x>'],
+])('gives `%s` the file as one argument', (command, expected) => {
+  const box = project(PRINTS);
+  const { status, stderr } = box.lint(NAME, '', [`--command=${command}`]);
+  expect(status).toBe(2);
+  expect(stderr.split('\n')[1]).toBe(expected.replaceAll('FILE', () => box.at('project', NAME)));
+  expect(box.exists('project/ran')).toBe(false);
+});
+
+test("lets the project's formatter rewrite matching files, and no others", () => {
+  const box = project({ 'project/node_modules/.bin/format': '#!/bin/sh\necho tidy > "$1"; echo done' });
+  const args = [OWN, '--command=format', '--glob=*.{js,md}'];
+  const names = ['src/a.md', 'a.json', '../home/a.md'];
+  for (const name of names) expect(box.lint(name, '{', args)).toEqual(SILENT);
+  expect(names.map((name) => box.read(`project/${name}`))).toEqual(['tidy\n', '{', '{']);
+});
+
+test('tells the person of a missing command, and checks syntax instead', () => {
+  const box = project();
+  expect(box.lint('a.json', '{}', ['--command=absent'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/systemMessage.*not found/),
+  });
+  expect(box.lint('a.json', '{', ['--command=absent']).stderr).toContain('close brace expected');
+});
+
+test('gives up on a checker that hangs', () => {
+  const box = project({ 'bin/check': '#!/bin/sh\nsleep 600 & wait' });
+  const result = box.lint('a.txt', '', ['--command=check', '--timeout=0.2']);
+  expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining('more than 0.2 s') });
+});
+
+test('cuts long output to what Claude Code passes on, without colour codes', () => {
+  const box = project({ 'bin/check': '#!/bin/sh\nprintf "\\033[31mfirst\\033[0m\\n"; seq 300000; exit 1' });
+  const { status, stderr } = box.lint('a.txt', '', ['--command=check']);
+  expect(status).toBe(2);
+  expect(stderr).toMatch(/:\nfirst\n1\n.*more characters\)\n$/s);
+  expect(stderr.length).toBeLessThan(10_000);
+});
+
+test.each([
+  ['*.js', ['a.js', 'x/y/.a.js'], ['a.json', 'a.js/b']],
+  ['*.{js,ts{,x}},*.md', ['a.tsx', 'a.ts', 'b/a.md'], ['a.jsx']],
+  ['*.js *.ts', ['a.js', 'a.ts'], ['a.md']],
+  ['src/**/*.ts lib/*.ts', ['src/a.ts', 'src/x/y/a.ts', 'lib/a.ts'], ['x/src/a.ts', 'lib/x/a.ts']],
+  ['*.js, !dist/**, !*.min.js', ['a.js'], ['dist/x/a.js', 'a.min.js']],
+  ['!vendor', ['a.php'], ['vendor/a.php', 'x/vendor/a.php']],
+  ['./my docs/?.[ch]', ['my docs/a.c'], ['my docs/ab.c', 'my docs/a.o']],
+  ['app/(shop)/\\[id\\]/*', ['app/(shop)/[id]/a.ts'], ['app/(shop)/i/a.ts']],
+])('glob %s', (glob, matching, others) => {
+  expect([...matching, ...others].filter(globMatcher(glob))).toEqual(matching);
+});

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { lint } from '../../../templates/lint/definition.ts';
+import { sandbox } from '../../support/sandbox.ts';
+import { OWN } from './support.ts';
+
+const defaults = Object.fromEntries(Object.entries(lint.options).map(([name, option]) => [name, option.default]));
+
+test.each([
+  [true, `jq -r '.tool_input.file_path' | xargs php -l`],
+  [true, 'check.sh\n#!/bin/sh\nf=$(jq -r .tool_input.file_path)\nphp -d display_errors=1 -l "$f" || exit 2'],
+  [true, 'npx eslint "$CLAUDE_FILE_PATHS"'],
+  [true, 'subprocess.run(["ruff", "check", data["tool_input"]["file_path"]])'],
+  [false, 'jq -r .tool_input.file_path | xargs npx eslint --fix'],
+  [false, 'jq -r .tool_input.file_path | xargs prettier --write'],
+  [false, 'npx eslint .'],
+  [false, 'jq -r .tool_input.file_path | grep -q eslint.config.js && exit 2'],
+  [false, '# shellcheck disable=SC2086\njq -r .tool_input.file_path >> edits.log'],
+])('resembles is %s for %s', (expected, text) => {
+  expect(lint.resembles('PostToolUse', text)).toBe(expected);
+  expect(lint.resembles('Stop', text)).toBe(false);
+});
+
+test("allows a project's tools in project and local scope only", () => {
+  expect(['user', 'project', 'local'].map(lint.scopeArguments)).toEqual([[], [OWN], [OWN]]);
+});
+
+test('objects to options that cannot work', () => {
+  expect(lint.objection(defaults)).toBeUndefined();
+  expect(lint.objection({ ...defaults, glob: '*.{js' })).toContain('unbalanced');
+  expect(lint.objection({ ...defaults, timeout: '0' })).toContain('timeout');
+  expect(lint.objection({ ...defaults, command: `sh -c 'cat {file}'` })).toContain('outside quotes');
+});
+
+test('says which checkers were found', () => {
+  const box = sandbox({
+    'bin/php': '#!/bin/sh',
+    'project/biome.json': '{}',
+    'project/eslint.config.js': '',
+    'project/node_modules/eslint/bin/eslint.js': '',
+  });
+  const host = box.host('project', { PATH: box.at('bin') });
+  expect(lint.advice({ host, scope: 'project', options: defaults })).toEqual([
+    'Syntax checkers found: JavaScript, JSON, PHP (php).',
+    'Linters found: ESLint.',
+    'Not found, so not checked: TypeScript, Python (python3), shell (bash), Ruby (ruby), Go (gofmt), Rust (rustfmt).',
+    'Configured here but not installed: Biome.',
+  ]);
+  const forUser = lint.advice({ host, scope: 'user', options: defaults }).join('\n');
+  expect(forUser).toContain('project-tools=true');
+  expect(forUser).not.toContain('Linters found');
+  const options = { ...defaults, command: 'prettier --write' };
+  expect(lint.advice({ host, scope: 'project', options })[1]).toContain('prettier was not found');
+});
