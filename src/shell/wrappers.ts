@@ -5,6 +5,8 @@ type Wrapper = {
   readonly operands?: number;
   /** Options with which no command is run. */
   readonly inert?: string;
+  /** Options whose value begins the command, so that none of the wrapper's own can follow. */
+  readonly final?: string;
   readonly takesAssignments?: boolean;
 };
 
@@ -22,7 +24,14 @@ const PLAIN = 'builtin nohup setsid noglob nocorrect busybox chronic unbuffer wi
 
 const WRAPPERS = new Map<string, Wrapper>([
   ...PLAIN.map((name) => [name, {}] as const),
-  ['env', { valued: '-u --unset -C --chdir -P -S --split-string -a --argv0', takesAssignments: true }],
+  [
+    'env',
+    {
+      valued: '-u --unset -C --chdir -P -S --split-string -a --argv0',
+      final: '-S --split-string',
+      takesAssignments: true,
+    },
+  ],
   ['command', { inert: '-v -V' }],
   ['exec', { valued: '-a' }],
   ['time', { valued: '-f --format -o --output' }],
@@ -77,11 +86,12 @@ export function readWrapping(argv: readonly (string | undefined)[]): Wrapping | 
 /** Reads the options at the start of any program's arguments, as getopt does. */
 export function readOwnArguments(argv: readonly (string | undefined)[], wrapper: Wrapper): Wrapping {
   const valued = wrapper.valued?.split(' ') ?? [];
+  const final = wrapper.final?.split(' ') ?? [];
   const options: [string, string][] = [];
   const assignments: string[] = [];
   let operands = wrapper.operands ?? 0;
   let index = 1;
-  for (; index < argv.length; index++) {
+  for (; index < argv.length && !final.includes(options.at(-1)?.[0] ?? ''); index++) {
     const argument = argv[index] ?? '';
     if (argument.startsWith('--') || argument === '-') {
       const [name = '', attached] = argument.split(/=(.*)/s);

@@ -25,6 +25,7 @@ read_command() {
     done
   fi
   case $text in '' | *\\u00[2-7]* | *\$\'*\\*) is_encoded=true ;; *) is_encoded=false ;; esac
+  text=${text:-$payload}
   IFS=\\\'\"\`
   set -- $text
   IFS=

@@ -24,7 +24,7 @@ export function objectionTo(payload: Payload, allowsLease: boolean): string | un
 
   let doubt: string | undefined;
   try {
-    run(command, { argv: [UNKNOWN], env, input: { text: '' }, machine });
+    run(command, { argv: ['bash'], env, input: { text: '' }, machine });
   } catch (error) {
     doubt = withoutJudging(command, error);
   }

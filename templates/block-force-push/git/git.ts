@@ -47,6 +47,8 @@ export function runGit(outer: Process, expanded: readonly string[] = []): void {
   if (BUILT_IN.includes(name) || expanded.includes(name)) return;
 
   const process = { ...outer, argv, env: own.options.reduce(withGlobalOption, outer.env) };
+  // In `git $OPTIONS push`, the subcommand comes later.
+  if (name === UNKNOWN) process.machine.start({ ...process, argv: ['git', ...args], print: undefined });
   const subcommand = SUBCOMMANDS.get(name);
   const alias = subcommand ? undefined : configOf(process).last(`alias.${name}`);
   subcommand?.(process);

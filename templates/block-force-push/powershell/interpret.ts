@@ -9,6 +9,7 @@ const blocks: Group[] = [];
 const BLOCK = `${UNKNOWN}block `;
 
 const textOf = (token: Token | undefined) => (token && token.kind !== 'group' ? token.text : '');
+const isBlock = (token: Token | undefined) => token?.kind === 'group' && token.bracket === '{';
 const isOperator = (token: Token | undefined, pattern: RegExp) =>
   token?.kind === 'operator' && pattern.test(token.text);
 
@@ -20,8 +21,8 @@ export function runPowerShell(script: string, process: Process): void {
 function splitAt(tokens: readonly Token[], separator: RegExp): Token[][] {
   const lists: Token[][] = [[]];
   for (const [index, token] of tokens.entries()) {
-    const isContinued = textOf(token) === '\n' && isOperator(tokens[index - 1], /^[|,]$|=$/);
-    if (isContinued) continue;
+    const isContinued = isOperator(tokens[index - 1], /^[|,]$|=$/) || isBlock(tokens[index + 1]);
+    if (textOf(token) === '\n' && isContinued) continue;
     if (isOperator(token, separator)) lists.push([]);
     else lists.at(-1)?.push(token);
   }
@@ -62,7 +63,8 @@ function runStatement(state: ShellState, tokens: readonly Token[]): string[] {
     return runGroups(state, rest);
   }
   if (keyword === 'param') return runStatement(state, rest);
-  if (/^(if|elseif|else|while|do|for|switch|try|catch|finally|default)$/.test(keyword)) return runGroups(state, tokens);
+  if (/^(if|elseif|else|while|do|for|try|catch|finally)$/.test(keyword)) return runGroups(state, tokens);
+  if (keyword === 'switch' && last?.kind === 'group') return runGroups(state, [...tokens.slice(0, -1), ...last.tokens]);
   const commands = splitAt(keyword === 'return' ? tokens.slice(1) : tokens, /^\|$/);
   return commands.reduce<string[]>((piped, command) => runCommand(state, command, piped), []);
 }
@@ -85,7 +87,7 @@ function runCommand(state: ShellState, tokens: readonly Token[], piped: string[]
 
   // A word straight after a group, as in `(Get-Command git).Source`, names a property of it.
   const words = tokens.filter(
-    (token, index) => !(tokens[index - 1]?.kind === 'group' && /^\.\w+$/.test(textOf(token))),
+    (token, index) => !(tokens[index - 1]?.kind === 'group' && /^(\[\d+\])?\.\w+$/.test(textOf(token))),
   );
   const [name = '', ...args] = words.slice(isCalled ? 1 : 0).flatMap((token) => valuesOf(state, token));
   const target = state.get(`alias ${name.toLowerCase()}`)?.[0] ?? name;

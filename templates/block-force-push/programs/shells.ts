@@ -1,12 +1,13 @@
 import { lastOption, readOwnArguments } from '../../../src/shell/wrappers.ts';
-import { type Process, readAll, readFile } from '../process.ts';
+import { type Process, readAll, readFile, UNKNOWN } from '../process.ts';
 
 function shell(process: Process): void {
   const [name = '', ...args] = process.argv;
   let letters = '';
   let index = 0;
-  for (; /^[-+]/.test(args[index] ?? ''); index++) {
-    const option = args[index] ?? '';
+  while (/^[-+]/.test(args[index] ?? '') || args[index] === UNKNOWN) {
+    const option = args[index++] ?? '';
+    if (option === '--' || option === '-') break;
     if (option === '--rcfile' || option === '--init-file') index++;
     if (option.startsWith('--')) continue;
     if (option.startsWith('-')) letters += option;

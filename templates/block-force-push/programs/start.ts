@@ -8,7 +8,6 @@ import { runWrapped } from './wrapped.ts';
 
 const PROGRAMS = new Map<string, (process: Process) => void>([
   ['git', runGit],
-  ['hub', runGit],
   ['git-push', (process) => runGit({ ...process, argv: ['git', 'push', ...process.argv.slice(1)] })],
   ['xargs', xargs],
   ['parallel', parallel],

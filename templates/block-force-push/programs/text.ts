@@ -48,12 +48,22 @@ function tee(process: Process): void {
 /** Any line that goes in may come out. */
 const filter = ({ input, print }: Process) => print?.(readAll(input) || `${UNKNOWN}\n`);
 
+/** Follows a substitution that adds to each line or replaces it whole, as in `sed 's/^/+/'`. */
+function sed(process: Process): void {
+  const [, , pattern, replacement = ''] = /^s(.)(\^|\$|\^?\.\*\$?)\1(.*)\1g?$/.exec(operandsOf(process)[0] ?? '') ?? [];
+  const lines = (readAll(process.input) || UNKNOWN).split('\n').filter(Boolean);
+  const edit = (line: string) =>
+    pattern ? line.replace(new RegExp(pattern), replacement.replaceAll('&', '$$&')) : UNKNOWN;
+  process.print?.(lines.map((line) => `${edit(line)}\n`).join(''));
+}
+
 /** Programs whose output may become a command or its arguments. */
 export const TEXT_PROGRAMS: readonly (readonly [string, (process: Process) => void])[] = [
   ['echo', echo],
   ['printf', ({ argv, print }) => print?.(printf(argv.slice(1)))],
   ['cat', cat],
   ['tee', tee],
+  ['sed', sed],
   ['pwd', ({ env, print }) => print?.(`${env('PWD')}\n`)],
   ...['which', 'type'].map(
     (name) => [name, (process: Process) => process.print?.(`${operandsOf(process)[0]}\n`)] as const,

@@ -10,7 +10,7 @@ import {
   type SyntaxNode,
   type While,
 } from '../../../src/shell/syntax.ts';
-import { type Process, UNKNOWN } from '../process.ts';
+import { isKnown, type Process } from '../process.ts';
 import { defineFunction, runCommand } from './command.ts';
 import { expandWords } from './expand.ts';
 import { withRedirects } from './redirects.ts';
@@ -34,6 +34,7 @@ export function runShell(script: string, process: Process): void {
     },
   };
   state.set('IFS', undefined);
+  for (const name of ['SHELL', 'BASH']) state.set(name, [process.env(name) ?? 'bash']);
   state.runFor(process, () => shell.evaluate(script));
 }
 
@@ -129,7 +130,8 @@ function runCase({ state, run }: Shell, { word, items }: Case): void {
 
 function runFor(shell: Shell, { name, wordlist, body }: For | Select): void {
   const items = wordlist ? expandWords(shell, wordlist) : shell.state.get('@');
-  for (const item of new Set(items?.length ? items : [UNKNOWN])) {
+  // An unknown item may be several, and a second pass sees what the first set.
+  for (const item of (items ?? []).flatMap((one) => (isKnown(one) ? [one] : [one, one]))) {
     shell.state.set(name.value, [item]);
     shell.run(body);
   }
