@@ -1,13 +1,14 @@
 // Splits a command line into its simple commands as Claude Code does, or throws TooComplex where it gives up.
 import {
   type AndOr,
+  type CompoundList,
   type For,
   forEachChild,
   type ParsedScript,
   type Pipeline,
   type SyntaxNode,
 } from '../../shell/syntax.ts';
-import { type Reading, readCommand, refuseShellVariable, type SimpleCommand } from './simple-command.ts';
+import { type Reading, readCommand, refuseReuse, refuseShellVariable, type SimpleCommand } from './simple-command.ts';
 import { partsOf, type Scope, TooComplex, UNKNOWN, wordValue } from './words.ts';
 
 type Variables = Map<string, string>;
@@ -16,13 +17,17 @@ const scopeOf = (reading: Reading, variables: Variables): Scope => ({
   home: reading.home,
   variables,
   readSubstitution: (script) =>
-    script && read(script, { ...reading, source: script.source ?? reading.source }, new Map(variables)),
+    script && readSubshell(script, { ...reading, source: script.source ?? reading.source }, variables),
 });
 
 function readList({ commands, operators }: AndOr, reading: Reading, variables: Variables): void {
   const before = new Map(variables);
   for (const [index, command] of commands.entries()) {
-    read(command, reading, operators[index - 1] === '||' ? new Map(before) : variables);
+    // What follows `||` cannot count on anything set earlier in the list.
+    if (operators[index - 1] === '||') {
+      for (const [name, value] of variables) if (before.get(name) !== value) variables.set(name, UNKNOWN);
+    }
+    read(command, reading, variables);
   }
   if (operators.includes('||')) for (const name of variables.keys()) variables.set(name, UNKNOWN);
 }
@@ -44,8 +49,16 @@ function readLoop({ name, wordlist = [], body }: For, reading: Reading, variable
     if (part?.type === 'CommandExpansion' && others.length === 0) scope.readSubstitution(part.script);
     else wordValue(word, scope);
   }
+  refuseReuse(name.text, scope);
   variables.delete(name.text);
   read(body, reading, variables);
+}
+
+function readSubshell(body: CompoundList | ParsedScript, reading: Reading, variables: Variables): void {
+  for (const { command } of body.commands) {
+    if (/^\s*[;&]/.test(reading.source.slice(command.end))) throw new TooComplex('a list in a subshell');
+  }
+  read(body, reading, new Map(variables));
 }
 
 function testWords(node: SyntaxNode, scope: Scope): string[] {
@@ -62,7 +75,7 @@ function read(node: SyntaxNode, reading: Reading, variables: Variables): void {
   else if (node.type === 'AndOr') readList(node, reading, variables);
   else if (node.type === 'Pipeline') readPipeline(node, reading, variables);
   else if (node.type === 'For') readLoop(node, reading, variables);
-  else if (node.type === 'Subshell') read(node.body, reading, new Map(variables));
+  else if (node.type === 'Subshell') readSubshell(node.body, reading, variables);
   else if (node.type === 'TestCommand') {
     const words = testWords(node.expression, scopeOf(reading, variables));
     reading.found.push({ argv: ['[[', ...words], text: reading.source.slice(node.pos, node.end) });

@@ -15,6 +15,10 @@ const AMBIGUOUS = /\\[ \t]|[^\s\\]\\\n|[^\S \t\n]|~\[|(^|[\s;&|])=[A-Za-z_]|<\d*
 /** The syntax errors that its parser passes over. */
 const TOLERATED = /single quote|'(fi|then|done|;;)'|after '\|'/;
 
+/** The assignments and plain wrappers that are cut from a command's text, leaving its quotes as they are. */
+const PREAMBLE =
+  /^((\w+=("[^"]*"|'[^']*'|[^\s"']*)|command|builtin|nohup|time|nice( -n \d+)?|timeout [\d.]+[smhd]?|stdbuf( -[ioe]\w+)+)\s+)+/;
+
 const squeeze = (text: string): string => text.replace(/[ \t]+/g, ' ').trim();
 
 function matchesText(pattern: string, text: string): boolean {
@@ -27,7 +31,7 @@ function matchesText(pattern: string, text: string): boolean {
 function* spellings({ argv, text }: SimpleCommand): Generator<string> {
   yield text;
   yield argv.join(' ').replace(/\n *#.*/g, '');
-  yield text.replace(/^(\w+=("[^"]*"|'[^']*'|[^\s"']*)\s+)+/, '');
+  yield text.replace(PREAMBLE, '');
   for (let inner: readonly string[] | undefined = argv; inner; inner = unwrap(inner)) yield inner.join(' ');
 }
 

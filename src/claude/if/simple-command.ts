@@ -14,6 +14,10 @@ export function refuseShellVariable(name: string): void {
   if (SHELL_SETUP.test(name) || SHELL_STATE.test(name)) throw new TooComplex("a change to the shell's own variables");
 }
 
+export function refuseReuse(name: string, { variables }: Scope): void {
+  if ((variables.get(name) ?? UNKNOWN) !== UNKNOWN) throw new TooComplex('a variable that is reused');
+}
+
 function assignedValue({ name, value, index }: Assignment, scope: Scope): string {
   if (SHELL_STATE.test(name)) throw new TooComplex("a change to the shell's own variables");
   if (value.type === 'ArrayValue' || index) throw new TooComplex('an array');
@@ -76,8 +80,10 @@ export function readCommand(command: Command, reading: Reading, scope: Scope): v
       throw new TooComplex('more on the line of a here-document');
   }
   for (const variable of argv.slice(1)) {
-    if (name.text === 'read') scope.variables.set(variable, UNKNOWN);
     if (name.text === 'unset') scope.variables.delete(variable);
+    if (name.text !== 'read') continue;
+    refuseReuse(variable, scope);
+    scope.variables.set(variable, UNKNOWN);
   }
   if (name.text === '[') argv[0] = '[[';
   const text = reading.source.slice(command.pos, last.end);

@@ -1,34 +1,37 @@
-/** Where in `text` a match can stand after one more token, given where it could stand before, in rising order. */
-function advance(text: string, token: string, places: readonly number[]): number[] {
-  const first = places[0] ?? text.length + 1;
-  const onward = () => Array.from({ length: text.length + 1 - first }, (_, step) => first + step);
-  if (token === '*') return onward();
-  if (token === '**/') {
-    const before = new Set(places);
-    return onward().filter((place) => before.has(place) || text[place - 1] === '/');
+/** The literal text between a pattern's stars. After `/**` a piece may share the slash that ends the one before. */
+type Piece = { text: string; readonly overlap: number };
+
+function piecesOf(pattern: string): Piece[] {
+  let piece: Piece = { text: '', overlap: 0 };
+  const pieces = [piece];
+  for (const [token] of pattern.matchAll(/\\\*|(?<=\/)\*\*\/|\*|[^*\\]+|\\/g)) {
+    if (token.startsWith('*')) {
+      piece = token === '*' ? { text: '', overlap: 0 } : { text: '/', overlap: 1 };
+      pieces.push(piece);
+    } else piece.text += token === '\\*' ? '*' : token;
   }
-  const literal = token === '\\*' ? '*' : token;
-  return places.filter((place) => text.startsWith(literal, place)).map((place) => place + literal.length);
+  return pieces;
 }
 
-const tokensOf = (pattern: string): string[] =>
-  (pattern.match(/\\\*|(?<=\/)\*\*\/|\*+|[^*\\]+|\\/g) ?? []).map((token) => (/^\*+$/.test(token) ? '*' : token));
-
-/** No regular expression is built, so no pattern can make it backtrack. */
-function matchesTokens(tokens: readonly string[], text: string): boolean {
-  let places = [0];
-  for (const token of tokens) {
-    places = advance(text, token, places);
-    if (places.length === 0) return false;
+/** Each piece takes its earliest place, so no pattern can cause backtracking. */
+function matchesPieces([first, ...pieces]: readonly Piece[], text: string): boolean {
+  const last = pieces.pop();
+  if (!first || !text.startsWith(first.text)) return false;
+  let place = first.text.length;
+  for (const piece of pieces) {
+    const found = text.indexOf(piece.text, place - piece.overlap);
+    if (found < 0) return false;
+    place = found + piece.text.length;
   }
-  return places.at(-1) === text.length;
+  if (!last) return place === text.length;
+  return text.endsWith(last.text) && text.length - last.text.length >= place - last.overlap;
 }
 
 /** `*` is any text and `\*` a star. A final ` *` may also match nothing, if it is the only wildcard. */
 export function matchesWildcard(pattern: string, text: string): boolean {
   const trimmed = pattern.trim();
-  const tokens = tokensOf(trimmed);
-  if (matchesTokens(tokens, text)) return true;
-  const isOpenEnded = trimmed.endsWith(' *') && tokens.filter((token) => token.startsWith('*')).length === 1;
-  return isOpenEnded && matchesTokens(tokensOf(trimmed.slice(0, -2)), text);
+  const pieces = piecesOf(trimmed);
+  return (
+    matchesPieces(pieces, text) || (pieces.length === 2 && trimmed.endsWith(' *') && pieces[0]?.text === `${text} `)
+  );
 }

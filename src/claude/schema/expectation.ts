@@ -26,7 +26,10 @@ export const orNull = ({ words, accepts }: Expectation): Expectation => ({
   accepts: (value) => value === null || accepts(value),
 });
 
-export const TEXT = expecting('a string', z.string);
+// These two are asked of nearly every field of every handler, so they do without a schema.
+export const ANYTHING: Expectation = { words: 'anything', accepts: () => true };
+export const TEXT: Expectation = { words: 'a string', accepts: (value) => typeof value === 'string' };
+
 export const FLAG = expecting('true or false', z.boolean);
 export const TEXTS = expecting('a list of strings', () => z.array(z.string()));
 export const OBJECT = expecting('an object', () => z.record(z.string(), z.unknown()));

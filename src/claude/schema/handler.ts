@@ -1,12 +1,11 @@
 import * as z from 'zod/mini';
 import { isObject, type Json } from '../../base/json.ts';
 import { HANDLER_TYPES, type HandlerType } from '../events.ts';
-import { type Expectation, expecting, FLAG, OBJECT, oneOf, TEXT, TEXT_MAP, TEXTS } from './expectation.ts';
+import { ANYTHING, type Expectation, expecting, FLAG, OBJECT, oneOf, TEXT, TEXT_MAP, TEXTS } from './expectation.ts';
 import { type Fault, faultAt, type KeyPath } from './flaw.ts';
 
 type Shape = { readonly required: readonly string[]; readonly fields: ReadonlyMap<string, Expectation> };
 
-const ANYTHING = expecting('anything', z.unknown);
 const WORDS = expecting('a string that is not empty', () => z.string().check(z.minLength(1)));
 const SECONDS = expecting('a positive number of seconds', () => z.number().check(z.positive()));
 const ADDRESS: Expectation = {

@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs';
+import { devNull } from 'node:os';
+import path from 'node:path';
+import { type Environment, type Host, pathsOf } from '../base/host.ts';
+import { type JsonObject, textOf } from '../base/json.ts';
+import { userFolder } from './locations.ts';
+import { SAMPLE_SESSION_ID } from './payload.ts';
+import { timeoutOf } from './timeout.ts';
+
+export type LaunchContext = { readonly host: Host; readonly pluginRoot?: string };
+type Invocation = { readonly program: string; readonly args: string[] };
+export type Launch = Invocation & { readonly env: Environment; readonly cwd: string; readonly timeoutSeconds: number };
+
+const PLACEHOLDER = /\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g;
+const WITH_ENV_FILE = ['SessionStart', 'Setup', 'CwdChanged', 'FileChanged'];
+
+function onWindowsPath(env: Environment, file: string): string | undefined {
+  const folders = (env.PATH ?? env.Path ?? '').split(';').filter(Boolean);
+  return folders.map((folder) => path.win32.join(folder, file)).find((candidate) => existsSync(candidate));
+}
+
+function gitBash({ env }: Host): string | undefined {
+  return env.CLAUDE_CODE_GIT_BASH_PATH || onWindowsPath(env, '..\\bin\\bash.exe');
+}
+
+function inPowerShell(command: string, host: Host): Invocation {
+  const onWindows = () => onWindowsPath(host.env, 'pwsh.exe') ?? 'powershell.exe';
+  const text = command.replace(PLACEHOLDER, (_, name) => `\${env:${name}}`);
+  return {
+    program: host.platform === 'win32' ? onWindows() : 'pwsh',
+    args: ['-NoProfile', '-NonInteractive', '-ExecutionPolicy', 'Bypass', '-Command', text],
+  };
+}
+
+function invocationOf(handler: JsonObject, host: Host, places: Environment): Invocation {
+  const command = textOf(handler.command) ?? '';
+  if (Array.isArray(handler.args)) {
+    const expand = (text: string) => text.replace(PLACEHOLDER, (whole, name) => places[name] ?? whole);
+    return { program: expand(command), args: handler.args.map((argument) => expand(String(argument))) };
+  }
+  // Outside Windows it is /bin/sh even for `shell: "bash"`.
+  const shell = host.platform === 'win32' ? gitBash(host) : '/bin/sh';
+  return handler.shell === 'powershell' || !shell
+    ? inPowerShell(command, host)
+    : { program: shell, args: ['-c', command] };
+}
+
+/** A plugin installed at `plugins/cache/MARKET/NAME/VERSION` keeps its state in `plugins/data/NAME-MARKET`. */
+function pluginPlaces({ host, pluginRoot }: LaunchContext): Environment {
+  if (!pluginRoot) return {};
+  const { join, basename } = pathsOf(host);
+  const [, market, name] = /[\\/]cache[\\/]([^\\/]+)[\\/]([^\\/]+)[\\/][^\\/]+$/.exec(pluginRoot) ?? [];
+  const id = (name ? `${name}-${market}` : `${basename(pluginRoot)}-inline`).replace(/[^\w-]/g, '-');
+  const plugins = host.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(userFolder(host), 'plugins');
+  return { CLAUDE_PLUGIN_ROOT: pluginRoot, CLAUDE_PLUGIN_DATA: join(plugins, 'data', id) };
+}
+
+/** How Claude Code would start a command handler. */
+export function launchOf(event: string, handler: JsonObject, context: LaunchContext): Launch {
+  const { host } = context;
+  const places = { CLAUDE_PROJECT_DIR: host.directory, ...pluginPlaces(context) };
+  // When hookrack itself runs inside Claude Code, that session's files are not the hook's to use.
+  const inherited = Object.entries(host.env).filter(([name]) => !/^(OTEL_|CLAUDE_(ENV_FILE|PLUGIN_))/.test(name));
+  const env = {
+    ...Object.fromEntries(inherited),
+    ...places,
+    CLAUDECODE: '1',
+    CLAUDE_CODE_CHILD_SESSION: '1',
+    CLAUDE_CODE_SESSION_ID: SAMPLE_SESSION_ID,
+    ...(WITH_ENV_FILE.includes(event) ? { CLAUDE_ENV_FILE: devNull } : {}),
+  };
+  return {
+    ...invocationOf(handler, host, places),
+    env,
+    cwd: host.directory,
+    timeoutSeconds: timeoutOf(event, handler),
+  };
+}
