@@ -22,17 +22,30 @@ export function entryTest({ project, failedOnly, since, grep }: LogFilter): (ent
 }
 
 /**
- * A quick test of stored text, a line or a block of them, that is true wherever `entryTest` could be.
- * Parsing is most of the cost of reading, and this spares it for nearly all lines that do not match.
+ * Quick tests of stored text that are true wherever `entryTest` could be.
+ * Parsing is most of the cost of reading, and these spare it for nearly all lines that do not match.
  */
-export function storedTextTest({ project, failedOnly, grep }: LogFilter): (text: string) => boolean {
-  const signs = [
-    failedOnly ? 'failed|interrupted' : '',
-    project ? storedPattern(project) : '',
-    grep ? grepSign(grep) : '',
-  ].flatMap((source) => (source ? new RegExp(source, 'i') : []));
-  return (text) => signs.every((sign) => sign.test(text));
+export function storedTextTests({ project, failedOnly, grep }: LogFilter) {
+  const inCommand = new RegExp(grep ? grepSign(grep) : '', 'i');
+  const signs = [...(failedOnly ? [/failed|interrupted/] : []), ...(project ? [projectSign(project)] : [])];
+  const hasSigns = (text: string) => signs.every((sign) => sign.test(text));
+  return {
+    block: (text: string): boolean => hasSigns(text) && inCommand.test(text),
+    line: (text: string): boolean => hasSigns(text) && inCommand.test(storedCommand(text)),
+  };
 }
+
+/** Both formats end with the command. */
+const storedCommand = (line: string): string =>
+  line.slice(line.lastIndexOf(line.startsWith('{') ? '"command":' : '\t') + 1);
+
+/** The end of the folder's name and what follows it, so that `shop` is not found in `shop-api`. */
+function projectSign(project: string): RegExp {
+  const stretches = project.replace(/[/\\]$/, '').split(MAY_BE_ESCAPED);
+  return new RegExp(String.raw`${literal(stretches.at(-1) ?? '')}["\t/\\]`);
+}
+
+const MAY_BE_ESCAPED = /[^\p{L}\p{N} !#-[\]-~]/u;
 
 const literal = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 
@@ -50,7 +63,7 @@ function isPattern(text: string): boolean {
 
 /** The longest stretch of the text that both formats store as it is. */
 function storedPattern(text: string): string {
-  const stretches = text.replace(/[/\\]$/, '').split(/[^\p{L}\p{N} !#-[\]-~]/u);
+  const stretches = text.split(MAY_BE_ESCAPED);
   return literal(stretches.reduce((longest, each) => (each.length > longest.length ? each : longest)));
 }
 

@@ -4,7 +4,7 @@ import type { LogEntry } from '../../templates/command-log/entry.ts';
 import { isRotatedName } from '../../templates/command-log/location.ts';
 import { causeOf, errorCode, Failure } from '../base/failure.ts';
 import { blocksBackwards } from './blocks.ts';
-import { entryTest, type LogFilter, storedTextTest } from './filter.ts';
+import { entryTest, type LogFilter, storedTextTests } from './filter.ts';
 import { parseLine } from './parse.ts';
 
 export type { LogEntry, LogFilter };
@@ -22,14 +22,14 @@ export function readLog(files: readonly string[], filter: LogFilter): LogEntry[]
 
 function newestOf(log: string, filter: LogFilter): LogEntry[] {
   const passes = entryTest(filter);
-  const mayPass = storedTextTest(filter);
+  const mayPass = storedTextTests(filter);
   const entries: LogEntry[] = [];
   for (const block of blocksOf(log)) {
     const text = block.toString();
     if (filter.since && isAllBefore(text, filter.since)) break;
-    if (!mayPass(text)) continue;
+    if (!mayPass.block(text)) continue;
     for (const line of text.split('\n').reverse()) {
-      const entry = line && mayPass(line) ? parseLine(line) : undefined;
+      const entry = line && mayPass.line(line) ? parseLine(line) : undefined;
       if (entry && passes(entry) && entries.push(entry) >= filter.limit) return entries;
     }
   }

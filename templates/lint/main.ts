@@ -1,5 +1,5 @@
-import fs from 'node:fs';
-import os from 'node:os';
+import { readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { causeOf } from '../../src/base/failure.ts';
 import { textOf } from '../../src/base/json.ts';
@@ -17,7 +17,7 @@ function lint(payload: Payload): void {
   const given = textOf(payload.tool_input?.file_path);
   if (!given) return;
   const named = path.resolve(payload.cwd ?? '', given);
-  const stats = fs.statSync(named, { throwIfNoEntry: false });
+  const stats = statSync(named, { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size > MAX_BYTES) return;
 
   const project = realPath(process.env.CLAUDE_PROJECT_DIR || payload.cwd || process.cwd());
@@ -26,8 +26,8 @@ function lint(payload: Payload): void {
   const glob = optionValue('glob');
   if (glob && !globMatcher(glob)(path.relative(project, file).replaceAll(path.sep, '/'))) return;
 
-  const text = fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
-  const host = { home: realPath(os.homedir()), directory: project, platform: process.platform, env: process.env };
+  const text = readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
+  const host = { home: realPath(homedir()), directory: project, platform: process.platform, env: process.env };
   const subject = {
     file,
     text,

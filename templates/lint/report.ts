@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import type { Verdict } from './check.ts';
 
 /** Claude Code passes on 10,000 characters of a hook's output. */
@@ -23,10 +23,7 @@ export function report(file: string, verdicts: readonly Verdict[]): void {
   const notices: string[] = [];
   for (const verdict of verdicts) {
     if (verdict.kind === 'faulty') {
-      fs.writeFileSync(
-        2,
-        `${shorten(verdict.checker, MAX_LINE)} found a problem in ${file}:\n${tidy(verdict.output)}\n`,
-      );
+      writeFileSync(2, `${shorten(verdict.checker, MAX_LINE)} found a problem in ${file}:\n${tidy(verdict.output)}\n`);
       process.exitCode = 2;
       return;
     }
@@ -35,5 +32,5 @@ export function report(file: string, verdicts: readonly Verdict[]): void {
       notices.push(`lint: ${verdict.checker} could not check ${file}: ${cause}`);
     }
   }
-  if (notices.length > 0) fs.writeFileSync(1, `${JSON.stringify({ systemMessage: notices.join('\n') })}\n`);
+  if (notices.length > 0) writeFileSync(1, `${JSON.stringify({ systemMessage: notices.join('\n') })}\n`);
 }

@@ -1,4 +1,4 @@
-import { type SpawnSyncOptionsWithStringEncoding, spawnSync } from 'node:child_process';
+import type { SpawnSyncOptionsWithStringEncoding } from 'node:child_process';
 import { causeOf, errorCode } from '../../src/base/failure.ts';
 import type { Environment } from '../../src/base/host.ts';
 import { faulty, PASSED, SKIPPED, type Subject, type Verdict } from './check.ts';
@@ -24,6 +24,8 @@ type Run = {
 
 export function run(subject: Subject, { checker, program, args, judge, env, ...rest }: Run): Verdict {
   if (!program) return SKIPPED;
+  // Slow to load, and many edits need no program.
+  const { spawnSync }: typeof import('node:child_process') = require('node:child_process');
   const { workspace, timeoutSeconds } = subject;
   // A process group of its own lets a timeout end the checker's children too.
   const detached = workspace.platform !== 'win32';

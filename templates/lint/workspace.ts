@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import type { Environment, Host } from '../../src/base/host.ts';
 import { isWithin } from '../../src/base/paths.ts';
@@ -45,28 +45,25 @@ export function workspaceOf(
     NO_COLOR: '1',
     NoDefaultCurrentDirectoryInExePath: '1',
   };
-  const neutral = fs.existsSync(host.home) ? host.home : path.parse(project).root;
+  const neutral = existsSync(host.home) ? host.home : path.parse(project).root;
   return { project, isTrusted, folders, cwd: isTrusted ? folder : neutral, env, platform };
 }
 
-export const realPath = (file: string): string =>
-  fs.existsSync(file) ? fs.realpathSync.native(file) : path.resolve(file);
+export const realPath = (file: string): string => (existsSync(file) ? realpathSync.native(file) : path.resolve(file));
 
 const repositoryOf = (folder: string): string | undefined =>
-  ancestors(folder).find((each) => fs.existsSync(path.join(each, '.git')));
+  ancestors(folder).find((each) => existsSync(path.join(each, '.git')));
 
 function toolFolders(folder: string): string[] {
   const scripts = process.platform === 'win32' ? 'Scripts' : 'bin';
   return ['node_modules/.bin', `.venv/${scripts}`, `venv/${scripts}`, 'vendor/bin']
     .map((name) => path.join(folder, name))
-    .filter((each) => fs.existsSync(each));
+    .filter((each) => existsSync(each));
 }
 
 /** The nearest file with one of these names. */
 export const findUp = (workspace: Workspace, names: readonly string[]): string | undefined =>
-  workspace.folders
-    .flatMap((folder) => names.map((name) => path.join(folder, name)))
-    .find((file) => fs.existsSync(file));
+  workspace.folders.flatMap((folder) => names.map((name) => path.join(folder, name))).find((file) => existsSync(file));
 
 /** The nearest file of this name in which the pattern is found. */
 export function matchUp(workspace: Workspace, name: string, pattern: RegExp) {

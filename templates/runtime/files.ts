@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { ancestorsOf } from '../../src/base/paths.ts';
 
 /** The folder itself, then each parent up to the root. */
@@ -6,5 +6,5 @@ export const ancestors = (folder: string): string[] => [folder, ...ancestorsOf(p
 
 /** The text of a regular file. Anything else, such as a pipe that would never end, counts as absent. */
 export function readIfPresent(file: string): string | undefined {
-  return fs.existsSync(file) && fs.statSync(file).isFile() ? fs.readFileSync(file, 'utf8') : undefined;
+  return existsSync(file) && statSync(file).isFile() ? readFileSync(file, 'utf8') : undefined;
 }

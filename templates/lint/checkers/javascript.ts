@@ -1,4 +1,4 @@
-import vm from 'node:vm';
+import { compileFunction } from 'node:vm';
 import { type Checker, faulty, PASSED, SKIPPED, type Subject, type Verdict } from '../check.ts';
 import { run } from '../run.ts';
 import { typescript } from './typescript.ts';
@@ -33,7 +33,7 @@ const reportOf = (stack: string): Verdict =>
 
 function asCommonJs({ file, text }: Subject): Verdict {
   try {
-    vm.compileFunction(text, [], { filename: file });
+    compileFunction(text, [], { filename: file });
     return PASSED;
   } catch (error) {
     return error instanceof SyntaxError ? reportOf(error.stack ?? error.message) : SKIPPED;

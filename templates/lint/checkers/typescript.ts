@@ -1,4 +1,4 @@
-import fs from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { type Checker, faulty, PASSED, SKIPPED } from '../check.ts';
 import { findTypeScript } from '../project-linters.ts';
@@ -24,7 +24,7 @@ export const typescript: Checker = (subject) => {
   if (!manifest) return SKIPPED;
   const folder = path.dirname(manifest);
   const name = path.basename(subject.file);
-  const hasParser = fs.existsSync(path.join(folder, 'lib', 'typescript.js'));
+  const hasParser = existsSync(path.join(folder, 'lib', 'typescript.js'));
   return run(subject, {
     checker: 'TypeScript',
     program: process.execPath,

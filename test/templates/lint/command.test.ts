@@ -32,7 +32,7 @@ test('tells the person of a missing command, and checks syntax instead', () => {
     status: 0,
     stdout: expect.stringMatching(/systemMessage.*not found/),
   });
-  expect(box.lint('a.json', '{', ['--command=absent']).stderr).toContain('close brace expected');
+  expect(box.lint('a.json', '{', ['--command=absent']).stderr).toContain('The JSON parser found');
 });
 
 test('gives up on a checker that hangs', () => {

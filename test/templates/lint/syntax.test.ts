@@ -21,9 +21,13 @@ const FAULTY = [
   ['sh', 'a.cjs', 'import a from "a";', /Cannot use import/],
   ['sh', 'a.mjs', 'return;', /Illegal return/],
   ['sh', 'a.js', `${'a();'.repeat(9000)})`, /SyntaxError/],
-  ['sh', 'package.json', '{\n  "a": 1,\n}', /package\.json:3:1: property name expected/],
-  ['sh', 'data.json', '// no\n{}', /invalid comment/],
-  ['sh', 'tsconfig.json', '// yes\n{ "a" 1 }', /:2:7: colon expected/],
+  ['sh', 'package.json', '{\n  "a": 1,\n}', /package\.json:3:1: Expected double-quoted property/],
+  ['sh', 'data.json', '// no\n{}', /:1:1: Unexpected token '\/'/],
+  ['sh', 'tsconfig.json', '// yes\n{ "a" 1 }', /:2:7: Expected ':'/],
+  ['sh', 'a.json', '{\n  "a": [1, 2],\n  "b": nope\n}', /:3:9: Unexpected token 'o', near/],
+  ['sh', 'a.json', '', /:1:1: Unexpected end/],
+  ['sh', 'a.jsonc', '{} /* open', /:1:4: /],
+  ['sh', 'a.jsonc', '[,]', /:1:2: /],
 ];
 
 const SOUND = [
@@ -44,6 +48,7 @@ const SOUND = [
   ['sh', 'a.js', '// @flow\nlet a: number;'],
   ['sh', 'a.json', '\uFEFF{}'],
   ['sh', 'a.json', Buffer.from('\uFEFF{}', 'utf16le')],
+  ['sh', 'a.jsonc', '{ "//": "/* \\" ,]", /* " */ "b": [1, // ]\n], }'],
   ['sh', 'notes.md', '{ ('],
   ...['tsconfig.app.json', '.vscode/tasks.json', 'a.jsonc', '.devcontainer.json', '.eslintrc.json'].map((name) => [
     'sh',
