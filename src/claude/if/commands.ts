@@ -68,9 +68,13 @@ function testWords(node: SyntaxNode, scope: Scope): string[] {
   return words;
 }
 
+const BLOCKS = ['If', 'While', 'For'];
 const TRANSPARENT = ['Script', 'CompoundList', 'Statement', 'If', 'Elif', 'While'];
 
 function read(node: SyntaxNode, reading: Reading, variables: Variables): void {
+  const count = reading.found.length;
+  const outer = BLOCKS.includes(node.type) ? new Set(variables.keys()) : undefined;
+  if (node.type === 'Subshell' && reading.source[node.end] === ')') throw new TooComplex('a double parenthesis');
   if (node.type === 'Command') readCommand(node, reading, scopeOf(reading, variables));
   else if (node.type === 'AndOr') readList(node, reading, variables);
   else if (node.type === 'Pipeline') readPipeline(node, reading, variables);
@@ -82,6 +86,11 @@ function read(node: SyntaxNode, reading: Reading, variables: Variables): void {
   } else if (node.type === 'Coproc') read(node.body, { ...reading, found: [] }, variables);
   else if (TRANSPARENT.includes(node.type)) forEachChild(node, (child) => read(child, reading, variables));
   else throw new TooComplex(node.type === 'Redirected' ? 'a redirected block' : 'a function, case or brace group');
+  // A subshell or pipeline of assignments alone is matched as it is written.
+  const isGroup = node.type === 'Subshell' || (node.type === 'Pipeline' && node.commands.length > 1);
+  if (isGroup && reading.found.length === count)
+    reading.found.push({ argv: [], text: reading.source.slice(node.pos, node.end) });
+  if (outer) for (const name of variables.keys()) if (!outer.has(name)) variables.delete(name);
   if (node.type === 'Statement' && node.background) variables.clear();
 }
 

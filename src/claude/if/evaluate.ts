@@ -1,7 +1,7 @@
 import { type JsonObject, textOf } from '../../base/json.ts';
 import { parseIfRule, SEARCH_TOOLS, takesPattern } from '../if-rule.ts';
 import { FILE_TOOLS } from '../tools.ts';
-import { matchesFile, type Places } from './file-rule.ts';
+import { couldRunAway, matchesFile, type Places } from './file-rule.ts';
 import { evaluateShellRule } from './shell-rule.ts';
 import { type IfVerdict, verdictOf } from './verdict.ts';
 import { matchesWildcard } from './wildcard.ts';
@@ -14,6 +14,7 @@ const maybe = (reason: string): IfVerdict => ({ verdict: 'maybe', reason });
 function evaluatePattern(pattern: string, call: ToolCall): IfVerdict {
   const { tool, input } = call;
   if (FILE_TOOLS.includes(tool)) {
+    if (couldRunAway(pattern)) return maybe('the pattern has too many wildcards to try');
     const file = textOf(tool === 'NotebookEdit' ? input.notebook_path : input.file_path);
     return file === undefined
       ? maybe('it depends on the file')

@@ -24,6 +24,9 @@ function gitignoreLine(pattern: string): string {
   return folder.includes('/') || folder === '**' ? folder : `/${folder}`;
 }
 
+/** The time to match grows with the power of a pattern's `**` parts. */
+export const couldRunAway = (pattern: string): boolean => pattern.length > 4096 || pattern.split('**').length > 5;
+
 export function matchesFile(pattern: string, file: string, places: Places): boolean {
   const absolute = path.posix.resolve(
     slashed(places.cwd),

@@ -14,7 +14,6 @@ function namesInPart(part: WordPart, isWholeWord: boolean): (string | undefined)
     case 'Literal':
       return part.text.includes('\\') ? [undefined] : [];
     case 'Glob':
-    case 'SingleQuoted':
     case 'BraceExpansion':
       return [];
     case 'SimpleExpansion':

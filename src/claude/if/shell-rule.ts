@@ -30,6 +30,7 @@ function matchesText(pattern: string, text: string): boolean {
 /** A command is tried as written, without its assignments, as its arguments, and inside each wrapper. */
 function* spellings({ argv, text }: SimpleCommand): Generator<string> {
   yield text;
+  if (argv.length === 0) return;
   yield argv.join(' ').replace(/\n *#.*/g, '');
   yield text.replace(PREAMBLE, '');
   for (let inner: readonly string[] | undefined = argv; inner; inner = unwrap(inner)) yield inner.join(' ');

@@ -7,7 +7,10 @@ import { type Fault, faultAt, type KeyPath } from './flaw.ts';
 type Shape = { readonly required: readonly string[]; readonly fields: ReadonlyMap<string, Expectation> };
 
 const WORDS = expecting('a string that is not empty', () => z.string().check(z.minLength(1)));
-const SECONDS = expecting('a positive number of seconds', () => z.number().check(z.positive()));
+const SECONDS: Expectation = {
+  words: 'a positive number of seconds',
+  accepts: (seconds) => typeof seconds === 'number' && seconds > 0 && Number.isFinite(seconds),
+};
 const ADDRESS: Expectation = {
   words: 'a full URL',
   accepts: (url) => typeof url === 'string' && URL.canParse(url.trim()),
