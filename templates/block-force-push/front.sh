@@ -1,5 +1,5 @@
 # shellcheck shell=sh disable=SC2086,SC2141
-# Starting node takes ten times as long as this script, so node sees only the commands that may run git.
+# Starting node takes many times as long as this script, so node sees only the commands that may force-push.
 guard=${0%.sh}.cjs
 case " $* " in *' --check '*) exec node "$guard" --check ;; esac
 
@@ -7,51 +7,74 @@ set -f
 LC_ALL=C
 payload=$(PATH=$PATH:/usr/bin:/bin cat)
 
-# Sets $text to the command without its quotes and backslashes, so that g"i"t reads as git.
+# Sets $raw to the command as JSON spells it, and $text to that without quotes and backslashes: g"i"t reads as git.
 read_command() {
-  text='' place=outside IFS='"'
+  raw='' place=outside IFS='"'
   if [ ${#payload} -gt 16384 ]; then
-    # Too long to walk in a shell loop: take everything from the command on.
-    case $payload in *'"command"'*) text=${payload#*'"command"'} ;; esac
+    # Too long for a shell loop: take everything from the command on.
+    case $payload in *'"command"'*) raw=${payload#*'"command"'} ;; esac
+    text=$(printf '%s' "$raw" | tr -d '\\"`'\')
   else
     for piece in $payload; do
       case $place,$piece in
         outside,command) place=key ;;
         key,*:*) place=value ;;
-        value,*\\) text=$text$piece ;;
-        value,*) text=$text$piece place=outside ;;
+        value,*\\) raw=$raw$piece ;;
+        value,*) raw=$raw$piece place=outside ;;
         *) place=outside ;;
       esac
     done
+    IFS=\\\'\`
+    set -- $raw
+    IFS=
+    text="$*"
   fi
-  case $text in '' | *\\u00[2-7]* | *\$\'*\\*) is_encoded=true ;; *) is_encoded=false ;; esac
-  text=${text:-$payload}
-  IFS=\\\'\"\`
-  set -- $text
-  IFS=
-  text="$*"
+  [ -n "$text" ] || raw='' text=$payload
+  IFS=' '
 }
 
 # A backslash and a line break inside a word leave an n behind.
 mentions_git() {
-  case $text in *[Gg][Ii][Tt]* | *gnit* | *gint* | *gnint*) return 0 ;; esac
-  return 1
+  case $1 in *[Gg][Ii][Tt]* | *gnit* | *gint* | *gnint*) return 0 ;; *) return 1 ;; esac
 }
 
 mentions_push() {
-  case $text in *[Pp][Uu][Ss][Hh]*) return 0 ;; esac
-  return 1
+  case $text in *[Pp][Uu][Ss][Hh]*) return 0 ;; *) return 1 ;; esac
 }
 
-may_run_git() {
-  if $is_encoded || mentions_git; then return 0; fi
-  # An expansion may spell the program's name.
-  case $text in *[\$\{]*) mentions_push ;; *) return 1 ;; esac
+# Whether each mention of git is followed by an everyday subcommand. No alias can replace those.
+is_everyday() {
+  [ ${#text} -le 1024 ] || return 1
+  case $text in *[\$\{]*) return 1 ;; esac
+  previous=
+  for word in $text ''; do
+    case $previous,$word in
+      git,status | git,diff | git,log | git,show | git,add | git,commit | git,branch | git,checkout | git,switch) ;;
+      git,fetch | git,pull | git,merge | git,stash | git,restore | git,reset | git,rev-parse | git,tag) ;;
+      *) if mentions_git "$previous"; then return 1; fi ;;
+    esac
+    previous=$word
+  done
+}
+
+# Whether this is just `git push [-u] [NAME...]`, in this folder, with no remote configured to force.
+is_plain_push() {
+  case "$raw " in 'git push -u '*) names=${raw#git push -u} ;; 'git push '*) names=${raw#git push} ;; *) return 1 ;; esac
+  case $names in *' -'* | *[!A-Za-z0-9\ ./_:-]*) return 1 ;; esac
+  case $payload in *"\"cwd\":\"$PWD\""*) ;; *) return 1 ;; esac
+  git config --get-regexp '^remote\..*\.(push|mirror)$' >/dev/null 2>&1
+  [ $? -eq 1 ]
+}
+
+is_harmless() {
+  case $raw in '' | *\\u00[2-7]* | *\$\'*\\*) return 1 ;; esac
+  # There are too many ways to spell a program's name to pass a push just because git is not named.
+  if mentions_push; then is_plain_push; elif mentions_git "$text"; then is_everyday; fi
 }
 
 # cannot_judge CAUSE STATUS: blocks what may be a push, and leaves the rest with STATUS.
 cannot_judge() {
-  if mentions_git && mentions_push; then
+  if mentions_git "$text" && mentions_push; then
     printf '%s\n' "Blocked: block-force-push cannot tell whether this is a force push, because $1." \
       'Do not work around it: tell the user, who can repair the hook or run the command.' >&2
     exit 2
@@ -62,8 +85,8 @@ cannot_judge() {
 
 read_command
 [ -f "$guard" ] || cannot_judge "$guard is missing" 1
-may_run_git || exit 0
 command -v node >/dev/null || cannot_judge 'node is not on PATH' 0
+is_harmless && exit 0
 
 printf '%s' "$payload" | node "$guard" "$@"
 code=$?

@@ -33,7 +33,7 @@ export function start(process: Process): void {
     const known = PROGRAMS.get(name);
     if (script !== undefined && !/^#!(?!.*sh\b)/.test(script)) machine.runShell(script, process);
     else if (known) known(process);
-    else if (!isKnown(name)) runUnknown(process);
+    else if (!isKnown(name) || /[*?[]/.test(name)) runUnknown(process);
     else if (RUNNERS.includes(name)) runThroughRunner(process);
     else if (!runWrapped(process)) process.print?.(`${UNKNOWN}\n`);
   });

@@ -32,6 +32,19 @@ describe.each(['sh', 'bash'])('under %s', (shell) => {
     expect(reachesNode(JSON.stringify({ cwd: '/git', tool_input: { command: 'echo "a"\n'.repeat(1e5) } }))).toBe(false);
   });
 
+  test('leaves without node on everyday git commands, but not on what may be an alias', () => {
+    const commands = ['git add . && git commit -m "a b"', 'git status; git up', 'git addp', 'echo up | xargs git'];
+    expect(commands.map((line) => reachesNode(payload(line)))).toEqual([false, true, true, true]);
+  });
+
+  test('lets a plain push through without node only where no remote is configured to force', () => {
+    const box = installed({ 'bin/node': '#!/bin/sh\ncat >/dev/null; echo started' });
+    const ask = (cwd) => box.hook(payload('git push -u origin main', { cwd: box.at(cwd) }), { command }).stdout;
+    expect([ask('project'), ask('home')]).toEqual(['', 'started\n']);
+    box.git(['config', '--global', 'remote.origin.mirror', 'true']);
+    expect(ask('project')).toBe('started\n');
+  });
+
   test.each([
     ['quotes before it', payload('echo "a" "\\\\"; g"i"t push -f')],
     ['JSON escapes', payload('X push -f').replace('X', '\\u0067i\\u0074')],
@@ -81,7 +94,7 @@ test('without node, blocks only what mentions git and push, and says why', () =>
 test('a script that crashes blocks pushes and reports an error on other git commands', () => {
   const { hook } = installed({ [`${FOLDER}/block-force-push.cjs`]: 'throw new Error("damaged")' });
   expect(hook(payload('git push'))).toMatchObject({ status: 2, stderr: expect.stringContaining('damaged') });
-  expect(hook(payload('git status')).status).toBe(1);
+  expect(hook(payload('git up')).status).toBe(1);
 });
 
 test.each([

@@ -25,6 +25,7 @@ test.each(families('bash.txt'))('blocks exactly what makes real git rewrite a re
     if (setUp) clone.spawn('sh', ['-ec', setUp]);
     const answer = clone.ask(command);
     expect.soft(answer.status, line).toBe(status(forces));
+    if (!forces) expect.soft(clone.askNode(command).status, `without the front: ${line}`).toBe(0);
     expect.soft(answer.stderr, line).toMatch(forces ? /would force-push/ : /^$/);
     expect.soft(clone.reallyForces('bash', ['-c', command]), `label of ${line}`).toBe(forces);
   }
