@@ -7,6 +7,8 @@ export type Host = {
   readonly home: string;
   /** The directory Claude Code would start in, with symlinks resolved. */
   readonly directory: string;
+  /** Whether the person named that directory, instead of just being in it. */
+  readonly isDirectoryChosen?: boolean;
   readonly platform: NodeJS.Platform;
   readonly env: Environment;
   /** Where the built template scripts are. */

@@ -1,0 +1,16 @@
+import { oncePer } from '../base/collections.ts';
+import type { Inventory } from '../claude/model.ts';
+import { type Finding, SEVERITIES } from './finding.ts';
+import { RULES } from './rules/index.ts';
+
+/** Every finding, the most severe first, then in file order. */
+export const audit = oncePer((inventory: Inventory): readonly Finding[] => {
+  const findings = RULES.flatMap(({ code, check }) => check(inventory).map((report) => ({ ...report, code })));
+  const files = new Map(inventory.sources.map((source, index) => [source.path, index]));
+  return findings.sort(
+    (a, b) =>
+      SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+      (files.get(a.path) ?? files.size) - (files.get(b.path) ?? files.size) ||
+      a.line - b.line,
+  );
+});

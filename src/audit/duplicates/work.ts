@@ -1,0 +1,67 @@
+import { oncePer, remembered } from '../../base/collections.ts';
+import { pathsOf } from '../../base/host.ts';
+import { canonical } from '../../base/json.ts';
+import { templateUseOf } from '../../catalogue/installs.ts';
+import { readingOf } from '../../claude/command.ts';
+import { handlerKey } from '../../claude/merge.ts';
+import type { Hook, Inventory } from '../../claude/model.ts';
+import { companionsOf } from '../../shell/companions.ts';
+import { inlineShellCode } from '../../shell/interpreters.ts';
+import type { Nesting, Reading, ShellWord } from '../../shell/model.ts';
+
+const memory = oncePer((_: Inventory) => ({
+  byReading: new Map<Reading, string>(),
+  byContent: new Map<string, string>(),
+}));
+
+/** The same text for hooks that do the same work, however they spell it. Their `if` and matcher are left out. */
+export function workOf(inventory: Inventory, hook: Hook): string {
+  const reading = hook.fields.type === 'command' ? readingOf(inventory, hook) : undefined;
+  if (!reading || reading.errors.length > 0) return handlerKey({ ...hook.fields, if: undefined });
+  return remembered(memory(inventory).byReading, reading, () => {
+    const use = templateUseOf(inventory, hook);
+    if (use) return canonical([use.template.name, use.options]);
+    return JSON.stringify(tokensOf(inventory, reading, undefined, reading.tree && String(hook.fields.command)));
+  });
+}
+
+/** The words with their values in place of their spelling, and the operators between them. */
+function tokensOf(inventory: Inventory, reading: Reading, within: Nesting | undefined, text: string | undefined): string[] {
+  const words = reading.words.filter((word) => word.within === within);
+  const [first] = reading.calls.filter((call) => call.program.within === within);
+  const code = first && inlineShellCode(first);
+  const inner = code && code === words.at(-1) && first.program === words[0] && text?.slice(code.end).trim() !== '&';
+  const nesting = inner ? reading.words.find((word) => word.within?.word === code)?.within : undefined;
+  if (nesting) return tokensOf(inventory, reading, nesting, nesting.text);
+
+  const spelled = new Map<ShellWord, string>();
+  for (const { program, args, script } of reading.calls) {
+    if (script?.path === undefined || script.value === undefined) continue;
+    // Whether the interpreter is named or left to the shebang, the same script runs.
+    for (const word of [program, ...args.slice(0, args.indexOf(script) + 1)]) spelled.set(word, '');
+    spelled.set(script, scriptIdentity(inventory, script.path));
+  }
+  const tokens: string[] = [];
+  let done = 0;
+  for (const word of words) {
+    if (word.pos < done) continue;
+    const isFiller = tokens.length === 0 && /^(exec|command|(\/usr\/bin\/)?env)$/.test(word.text);
+    const between = text?.slice(done, word.pos).replace(/[ \t]/g, '') ?? '';
+    tokens.push(...[between, isFiller ? '' : (spelled.get(word) ?? `=${word.value ?? word.text}`)].filter(Boolean));
+    done = word.end;
+  }
+  return [...tokens, text?.slice(done).replace(/[\s;]/g, '') ?? ''];
+}
+
+/** One path for a script, its symlinks, and its identical copies of the same name in other folders. */
+function scriptIdentity(inventory: Inventory, script: string): string {
+  const { files, host } = inventory;
+  const paths = pathsOf(host);
+  const real = files.realPath(script);
+  const text = files.text(real);
+  if (text === undefined) return real;
+  const first = remembered(memory(inventory).byContent, `${paths.basename(real)}\0${text}`, () => real);
+  // Two copies of a wrapper differ if the files that they call do.
+  const helpers = (path: string) => companionsOf(files, paths, path).map((companion) => files.text(companion)).join('\0');
+  return first === real || helpers(first) === helpers(real) ? first : real;
+}

@@ -1,0 +1,19 @@
+import { behavesAlike } from '../duplicates/covering.ts';
+import { duplicatesOf } from '../duplicates/duplicates.ts';
+import { duplicateReport, placesOf } from '../duplicates/report.ts';
+import type { Rule } from '../finding.ts';
+
+export const duplicateRedundant: Rule = {
+  code: 'duplicate-redundant',
+  summary: 'Identical copies of a hook, which run once',
+  check: (inventory) =>
+    duplicatesOf(inventory).flatMap(({ merged, covered }) =>
+      merged.flatMap((hooks) => {
+        const isAlike = hooks.every((hook) => behavesAlike(hook, hooks[0] ?? hook));
+        const report = isAlike && duplicateReport(inventory, hooks, covered());
+        if (!report) return [];
+        const message = `The same ${hooks[0]?.event} hook is at ${placesOf(inventory, hooks)}. It runs once, so the rest is clutter.`;
+        return { ...report, severity: 'warning', message };
+      }),
+    ),
+};

@@ -1,0 +1,15 @@
+import { duplicatesOf } from '../duplicates/duplicates.ts';
+import { duplicateReport, placesOf, timesInWords } from '../duplicates/report.ts';
+import type { Rule } from '../finding.ts';
+
+export const duplicateRunsTwice: Rule = {
+  code: 'duplicate-runs-twice',
+  summary: 'The same work is done more than once, because Claude Code merges only identical text',
+  check: (inventory) =>
+    duplicatesOf(inventory).flatMap(({ hooks, runs, covered }) => {
+      const report = runs > 1 && duplicateReport(inventory, hooks, covered());
+      if (!report) return [];
+      const message = `The same ${hooks[0]?.event} hook runs ${timesInWords(runs)}: Claude Code does not merge ${placesOf(inventory, hooks)}.`;
+      return { ...report, severity: 'warning', message };
+    }),
+};

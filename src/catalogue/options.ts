@@ -1,0 +1,47 @@
+import deepmerge from 'deepmerge';
+import { Failure } from '../base/failure.ts';
+import { suggestion } from '../base/nearest.ts';
+import { inWords } from '../base/text.ts';
+import type { Options, Template, TemplateOption } from './templates.ts';
+
+export const defaultOptions = (template: Template): Options =>
+  Object.fromEntries(Object.entries(template.options).map(([key, option]) => [key, option.default]));
+
+/** Reads `KEY=VALUE` pairs. Each key must belong to at least one of the templates. */
+export function parseAssignments(assignments: readonly string[], templates: readonly Template[]): Options {
+  const keys = templates.flatMap((template) => Object.keys(template.options));
+  const pairs = assignments.map((assignment) => {
+    const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
+    if (!key) throw new Failure('bad-option', `--set takes KEY=VALUE, not "${assignment}".`);
+    if (keys.includes(key)) return [key, value];
+    const names = inWords(templates.map((template) => template.name), 'or');
+    throw new Failure('unknown-option', `There is no option "${key}" for ${names}.${suggestion(key, keys)}`);
+  });
+  return Object.fromEntries(pairs);
+}
+
+/** The defaults with each layer over them, checked. Keys that the template does not have are left out. */
+export function resolveOptions(template: Template, ...layers: readonly Options[]): Options {
+  const merged = deepmerge.all<Options>([defaultOptions(template), ...layers]);
+  const checked = Object.entries(template.options).map(([key, option]) => [key, checkedValue(key, option, merged[key] ?? '')]);
+  const options: Options = Object.fromEntries(checked);
+  const objection = template.objection?.(options);
+  if (objection) throw new Failure('bad-option', objection);
+  return options;
+}
+
+function checkedValue(key: string, { kind, values = ['true', 'false'] }: TemplateOption, value: string): string {
+  if (kind === 'text') return value;
+  if (kind === 'number') {
+    if (/^\d+(\.\d+)?$/.test(value)) return value;
+    throw new Failure('bad-option', `${key} must be a number, not "${value}".`);
+  }
+  const chosen = kind === 'list' ? value.split(',').flatMap((item) => item.trim() || []) : [value];
+  const stranger = chosen.find((item) => !values.includes(item));
+  if (stranger === undefined) return values.filter((item) => chosen.includes(item)).join(',');
+  throw new Failure('bad-option', `${key} cannot be "${stranger}".${suggestion(stranger, values)}`);
+}
+
+/** The options that differ from their defaults. */
+export const chosenOptions = (template: Template, options: Options): [string, string][] =>
+  Object.entries(options).filter(([key, value]) => value !== template.options[key]?.default);

@@ -1,0 +1,28 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Host } from '../base/host.ts';
+import type { Place } from '../claude/model.ts';
+
+export type ScriptState = 'missing' | 'current' | 'outdated' | 'newer' | 'edited';
+
+const STAMP = /^(?:\/\/|#) hookrack template \S+ (\S+) sha256:(\w+)\n/;
+
+/** The script that this hookrack installs under `name`. */
+export const shippedScript = (host: Host, name: string): Buffer => fs.readFileSync(path.join(host.templatesFolder, name));
+
+/** How an installed script compares with the shipped one. Its first line holds a version and a checksum of the rest. */
+export function scriptState({ host, files }: Place, file: string): ScriptState {
+  if (!files.kind(file)) return 'missing';
+  // Git may have changed the line ends, which is no edit.
+  const text = files.text(file)?.replaceAll('\r\n', '\n') ?? '';
+  const shipped = shippedScript(host, path.basename(file)).toString();
+  if (text === shipped) return 'current';
+  const [stamp, version = '', checksum] = STAMP.exec(text) ?? [];
+  if (!stamp || checksum !== checksumOf(text.slice(stamp.length))) return 'edited';
+  return version.localeCompare(STAMP.exec(shipped)?.[1] ?? '', 'en', { numeric: true }) > 0 ? 'newer' : 'outdated';
+}
+
+function checksumOf(text: string): string {
+  // Loaded on first use, as it takes several milliseconds.
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex').slice(0, 16);
+}

@@ -1,0 +1,64 @@
+import { oncePer, remembered, unique } from '../base/collections.ts';
+import { attempt } from '../base/files.ts';
+import { pathsOf } from '../base/host.ts';
+import { type JsonObject, textOf } from '../base/json.ts';
+import type { Reading, Surroundings } from '../shell/model.ts';
+import { readExecForm, readShell } from '../shell/reading.ts';
+import { userFolder } from './locations.ts';
+import type { Hook, Inventory, Source } from './model.ts';
+
+/** The program and its arguments, if the handler is in exec form. */
+export function execFormOf({ command, args }: JsonObject): string[] | undefined {
+  return typeof command === 'string' && Array.isArray(args) ? [command, ...args.map(String)] : undefined;
+}
+
+/** What `$CLAUDE_PROJECT_DIR` is for a file's hooks. Those of a parent folder were written for that folder. */
+export const projectDirectoryOf = (inventory: Inventory, source: Source): string =>
+  (source.role === 'parent' && source.owner) || inventory.host.directory;
+
+export function surroundingsOf(inventory: Inventory, source: Source): Surroundings {
+  const { host, repository } = inventory;
+  return {
+    paths: pathsOf(host),
+    home: host.home,
+    projectDirectory: projectDirectoryOf(inventory, source),
+    repositoryRoot: source.role === 'parent' ? undefined : repository?.root,
+    configFolder: host.env.CLAUDE_CONFIG_DIR ? userFolder(host) : undefined,
+    pluginRoot: source.plugin?.root,
+  };
+}
+
+/** Undefined for other handler types, for PowerShell, and for text that is nested too deeply to read. */
+export function readHandler(fields: JsonObject, surroundings: Surroundings): Reading | undefined {
+  const argv = execFormOf(fields);
+  if (argv) return readExecForm(argv, surroundings);
+  const command = fields.shell === 'powershell' ? undefined : textOf(fields.command);
+  return command === undefined ? undefined : attempt(() => readShell(command, surroundings));
+}
+
+const readings = oncePer((_: Source) => new Map<string, Reading | undefined>());
+
+export function readingOf(inventory: Inventory, { source, fields }: Hook): Reading | undefined {
+  const key = fields.args || fields.shell ? JSON.stringify([fields.command, fields.args, fields.shell]) : ` ${textOf(fields.command)}`;
+  return remembered(readings(source), key, () => readHandler(fields, surroundingsOf(inventory, source)));
+}
+
+/** The paths of the scripts that a hook runs, whether or not they exist. */
+export function scriptsOf(inventory: Inventory, hook: Hook): string[] {
+  const calls = readingOf(inventory, hook)?.calls ?? [];
+  return unique(calls.flatMap(({ script }) => (script?.path && script.value !== undefined ? script.path : [])));
+}
+
+export const isShellScript = (path: string, text: string): boolean =>
+  text.startsWith('#!') ? /^#!.*\b(ba|da|z|k)?sh\b/.test(text) : /\.(ba|z)?sh$/.test(path);
+
+/** The command, URL or prompt of a hook on one line. It is not masked or made visible. */
+export function summaryOf({ fields, handler }: Pick<Hook, 'fields' | 'handler'>): string {
+  const argv = execFormOf(fields);
+  if (argv) return argv.map((argument) => (/^\S+$/.test(argument) ? argument : JSON.stringify(argument))).join(' ');
+  if (fields.type === 'mcp_tool') return `mcp_tool: ${textOf(fields.server)} ${textOf(fields.tool)}`;
+  const text = textOf(fields.command) ?? textOf(handler);
+  const other = textOf(fields.url) ?? textOf(fields.prompt);
+  if (text !== undefined || other !== undefined) return text ?? `${textOf(fields.type) ?? 'no type'}: ${other}`;
+  return Object.keys(fields).length > 0 ? `{ ${Object.keys(fields).join(', ')} }` : JSON.stringify(handler);
+}

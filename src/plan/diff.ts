@@ -1,0 +1,69 @@
+import { structuredPatch } from 'diff';
+import { decode, type FileState } from '../base/files.ts';
+import { counted } from '../base/text.ts';
+import { maskText } from '../document/mask.ts';
+import type { Change } from './plan.ts';
+
+const CONTEXT = 3;
+/** Past this many edits a minimal diff takes too long, and the changed stretch is shown as replaced. */
+const MAX_EDITS = 600;
+
+/** A unified diff with secrets masked. Scripts that come or go whole are summed up in a line. */
+export function diffOf({ path, role, before, after }: Change): string {
+  const header = [`--- ${before ? path : '/dev/null'}`, `+++ ${after ? path : '/dev/null'}`];
+  const [old, next] = [linesOf(before, role), linesOf(after, role)];
+  const mode = (state: FileState | undefined) => state?.mode.toString(8);
+  if (role === 'script' && !(before && after && !isTemplateScript(next))) {
+    const what = `${before && after ? 'replaced' : after ? 'new' : 'deleted'} file`;
+    return [...header, `@@ ${what}, ${counted((after ? next : old).length, 'line')}, mode ${mode(after ?? before)} @@\n`].join('\n');
+  }
+  const modes = before && after && before.mode !== after.mode ? [`@@ mode ${mode(before)} becomes ${mode(after)} @@`] : [];
+  const body = [...modes, ...hunksOf(old, next)];
+  return `${[...header, ...(body.length > 0 ? body : ['@@ only masked values or line ends change @@'])].join('\n')}\n`;
+}
+
+const isTemplateScript = ([first = '']: readonly string[]): boolean => / hookrack template /.test(first);
+
+function linesOf(state: FileState | undefined, role: Change['role']): string[] {
+  const text = state ? decode(state.bytes) : '';
+  if (text === '') return [];
+  return (role === 'settings' || role === 'disabled' ? maskText(text) : text).replace(/\r?\n$/, '').split(/\r?\n/);
+}
+
+function hunksOf(old: readonly string[], next: readonly string[]): string[] {
+  const shortest = Math.min(old.length, next.length);
+  let head = 0;
+  while (head < shortest && old[head] === next[head]) head++;
+  let tail = 0;
+  while (tail < shortest - head && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
+  if (head === old.length && head === next.length) return [];
+
+  const start = Math.max(head - CONTEXT, 0);
+  const stretch = (lines: readonly string[]) => lines.slice(start, lines.length - Math.max(tail - CONTEXT, 0));
+  const middle = (lines: readonly string[]) => lines.slice(head, lines.length - tail);
+  const text = (lines: readonly string[]) => stretch(lines).map((line) => `${line}\n`).join('');
+  const isOneSided = middle(old).length === 0 || middle(next).length === 0;
+  const options = { context: CONTEXT, maxEditLength: MAX_EDITS };
+  const minimal = isOneSided ? undefined : structuredPatch('', '', text(old), text(next), '', '', options)?.hunks;
+  const marked = (mark: string, lines: readonly string[]) => lines.map((line) => mark + line);
+  const whole = () => ({
+    oldStart: 1,
+    newStart: 1,
+    oldLines: stretch(old).length,
+    newLines: stretch(next).length,
+    lines: [
+      ...marked(' ', old.slice(start, head)),
+      ...marked('-', middle(old)),
+      ...marked('+', middle(next)),
+      ...marked(' ', old.slice(old.length - tail).slice(0, CONTEXT)),
+    ],
+  });
+  const range = (first: number, count: number) => `${first + start - (count === 0 ? 1 : 0)},${count}`;
+  return (minimal ?? [whole()]).flatMap((hunk) => [
+    `@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`,
+    ...hunk.lines,
+  ]);
+}
+
+/** Receipts are hookrack's own bookkeeping, and are not shown. */
+export const shownChanges = (changes: readonly Change[]): Change[] => changes.filter(({ role }) => role !== 'receipt');

@@ -1,0 +1,172 @@
+import { callOf, inlineShellCode } from './interpreters.ts';
+import type { Call, Nesting, Reading, ShellWord, Surroundings, Value, VariableUse } from './model.ts';
+import { type Command, forEachChild, type ParsedScript, parse, type SyntaxNode, type Word } from './syntax.ts';
+import { known, UNKNOWN, Values } from './values.ts';
+
+const MAX_NESTING = 4;
+
+/** What a piece of shell text would run, name and write. Nothing is run. */
+export function readShell(text: string, surroundings: Surroundings): Reading {
+  const reader = new Reader(surroundings);
+  return reader.result(reader.read(text));
+}
+
+/** The same for a program with its arguments, where Claude Code replaces only two placeholders. */
+export function readExecForm(argv: readonly string[], surroundings: Surroundings): Reading {
+  const reader = new Reader(surroundings);
+  const { projectDirectory, pluginRoot } = surroundings;
+  const placeholders = [
+    ['${CLAUDE_PROJECT_DIR}', projectDirectory, 'project'],
+    ['${CLAUDE_PLUGIN_ROOT}', pluginRoot, 'plugin'],
+  ] as const;
+  const words = argv.map((text, index) => {
+    const value = placeholders.reduce((sofar, [name, folder]) => sofar.replaceAll(name, () => folder ?? name), text);
+    const anchor = placeholders.find(([name, folder]) => folder && text.startsWith(name))?.[2];
+    return reader.addWord({ text, pos: index, end: index }, known(value, anchor));
+  });
+  reader.addCall(words, (word) => word.text);
+  return reader.result(undefined);
+}
+
+class Reader {
+  readonly #surroundings: Surroundings;
+  readonly #values: Values;
+  readonly #calls: Call[] = [];
+  readonly #words: ShellWord[] = [];
+  readonly #writes: ShellWord[] = [];
+  readonly #variables: VariableUse[] = [];
+  readonly #assigned = new Set<string>();
+  readonly #errors: string[] = [];
+  #within: Nesting | undefined;
+  #depth = 0;
+
+  constructor(surroundings: Surroundings) {
+    this.#surroundings = surroundings;
+    this.#values = new Values(surroundings);
+  }
+
+  result(tree: ParsedScript | undefined): Reading {
+    const [calls, words, writes] = [this.#calls, this.#words, this.#writes];
+    return { tree, calls, words, writes, variables: this.#variables, assigned: this.#assigned, errors: this.#errors };
+  }
+
+  read(text: string): ParsedScript {
+    const tree = parse(text);
+    this.#visit(tree, false, undefined);
+    return tree;
+  }
+
+  addWord({ text, pos, end }: Pick<Word, 'text' | 'pos' | 'end'>, value: Value): ShellWord {
+    const { paths } = this.#surroundings;
+    const { prefix, isComplete, isIndirect = false } = value;
+    const knownPart = isComplete ? prefix : prefix.slice(0, prefix.lastIndexOf('/') + 1) || (value.anchor ? prefix : '');
+    const file = this.#values.resolved({ ...value, prefix: knownPart });
+    const word = {
+      text, pos, end, isIndirect, within: this.#within,
+      value: isComplete ? prefix : undefined,
+      path: file.prefix ? paths.resolve(file.prefix) : undefined,
+      anchor: file.anchor,
+      isRelative: prefix !== '' && !paths.isAbsolute(prefix),
+    };
+    this.#words.push(word);
+    return word;
+  }
+
+  addCall(words: readonly ShellWord[], unquoted: (word: ShellWord) => string): void {
+    const call = callOf(words);
+    if (!call) return;
+    this.#calls.push(call);
+    const operands = call.args.filter((word) => !word.text.startsWith('-'));
+    if (call.name === 'cd' || call.name === 'pushd') {
+      const [folder] = operands;
+      this.#values.directory = folder?.path && folder.value ? known(folder.path, folder.anchor) : UNKNOWN;
+    }
+    if (/^(read|mapfile|readarray|local|export|declare)$/.test(call.name)) {
+      for (const word of operands) this.#assigned.add(word.text);
+    }
+    const code = inlineShellCode(call);
+    if (code) this.#nested({ text: unquoted(code), word: code }, () => this.read(unquoted(code)));
+  }
+
+  /** A nested shell has its own working directory. */
+  #nested(within: Nesting | undefined, visit: () => void): void {
+    if (within !== this.#within && this.#depth >= MAX_NESTING) return;
+    const saved = [this.#within, this.#values.directory, this.#depth] as const;
+    if (within !== this.#within) this.#depth++;
+    this.#within = within;
+    visit();
+    [this.#within, this.#values.directory, this.#depth] = saved;
+  }
+
+  #visit(node: SyntaxNode, isQuoted: boolean, word: ShellWord | undefined): void {
+    const descend = (quoted = isQuoted) => forEachChild(node, (child) => this.#visit(child, quoted, word));
+    switch (node.type) {
+      case 'Script': {
+        this.#errors.push(...(node.errors ?? []).map((error) => error.message));
+        // Backticks with escapes are parsed from a decoded copy, which has no place in the original text.
+        const within = node.source === undefined ? this.#within : { text: node.source, word: undefined };
+        this.#nested(within, () => forEachChild(node, (child) => this.#visit(child, false, undefined)));
+        return;
+      }
+      case 'Subshell':
+        this.#nested(this.#within, descend);
+        return;
+      case 'Command':
+        this.#visitCommand(node);
+        return;
+      case 'Word':
+        // Inside another word this is an operand, as in `${NAME:-operand}`, and no word of its own.
+        if (word) descend();
+        else this.#visitWord(node, isQuoted);
+        return;
+      case 'Assignment':
+        descend(true);
+        this.#assigned.add(node.name);
+        this.#values.assign(node.name, node.value.type === 'Word' && !node.append ? this.#values.of(node.value) : UNKNOWN);
+        return;
+      case 'Redirect':
+        if (node.target) this.#visitTarget(node.target, node.operator.includes('>') && node.operator !== '>&');
+        return;
+      case 'For':
+        this.#assigned.add(node.name.value);
+        break;
+      case 'SimpleExpansion':
+        this.#variables.push({ name: node.text.slice(1), isQuoted, word });
+        return;
+      case 'ParameterExpansion':
+        this.#variables.push({ name: node.parameter, isQuoted, word });
+        break;
+      case 'DoubleQuoted':
+      case 'HereDoc':
+      case 'HereString':
+      case 'TestCommand':
+        descend(true);
+        return;
+      case 'Case':
+        this.#visitWord(node.word, true);
+        for (const item of node.items) this.#visit(item.body, false, undefined);
+        return;
+    }
+    descend();
+  }
+
+  #visitWord(node: Word, isQuoted: boolean): ShellWord {
+    const word = this.addWord(node, this.#values.of(node));
+    for (const part of node.parts ?? []) this.#visit(part, isQuoted, word);
+    return word;
+  }
+
+  #visitTarget(target: Word, isWritten: boolean): void {
+    const word = this.#visitWord(target, false);
+    if (isWritten) this.#writes.push(word);
+  }
+
+  #visitCommand(command: Command): void {
+    const nodes = new Map<ShellWord, Word>();
+    for (const node of [...command.prefix, ...(command.name ? [command.name] : []), ...command.suffix]) {
+      if (node.type === 'Word') nodes.set(this.#visitWord(node, false), node);
+      else this.#visit(node, false, undefined);
+    }
+    this.addCall([...nodes.keys()], (word) => nodes.get(word)?.value ?? '');
+  }
+}
