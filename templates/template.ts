@@ -49,6 +49,8 @@ export type Template = {
   advice?(installation: Installation): readonly string[];
   /** Top-level settings to add where they are unset; `uninstall` takes them back. */
   settings?(installation: Installation): JsonObject;
+  /** The keys of `settings` that these options turn down, so that installing again takes them back. */
+  declinedSettings?(options: Options): readonly string[];
   /** Absolute paths that the hook will write and git must not commit. */
   personalFiles?(installation: Installation): readonly string[];
 };

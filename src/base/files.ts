@@ -11,6 +11,8 @@ export type FileKind = { readonly isFile: boolean; readonly isDirectory: boolean
 
 export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes, 'utf-8');
 
+export const newFileMode = (): number => 0o644 & ~process.umask();
+
 export const isSameState = (a: FileState | undefined, b: FileState | undefined): boolean =>
   a && b ? a.mode === b.mode && a.bytes.equals(b.bytes) : a === b;
 

@@ -1,7 +1,7 @@
 import { canonical } from '../base/json.ts';
 import type { Entry } from './model.ts';
 
-type Identity = Pick<Entry, 'event' | 'matcher' | 'handler'>;
+type Identity = Pick<Entry, 'event' | 'handler'> & Partial<Pick<Entry, 'matcher'>>;
 
 export const identityOf = ({ event, matcher, handler }: Identity): string => canonical([event, matcher ?? '', handler]);
 

@@ -1,6 +1,6 @@
 import { remembered } from '../base/collections.ts';
 import { Failure } from '../base/failure.ts';
-import { decode, type FileState, isSameState } from '../base/files.ts';
+import { decode, type FileState, isSameState, newFileMode } from '../base/files.ts';
 import { isObject, type Json, type JsonObject } from '../base/json.ts';
 import { shortPath } from '../base/paths.ts';
 import { DISABLED_FORMAT_VERSION, type DisabledEntry, disabledPath } from '../claude/disabled.ts';
@@ -11,7 +11,7 @@ import type { Editor } from '../document/editor.ts';
 import { encodeLike } from '../document/encoding.ts';
 import type { Item } from '../document/item.ts';
 import { exclusionOf, withLine, withoutLine } from './git-exclude.ts';
-import { appendGroup, removeAndTidy } from './hook-edits.ts';
+import { addGroup, removeAndTidy } from './hook-edits.ts';
 import { openJson, requireFaithfulText } from './json-file.ts';
 import { type Change, EMPTY_PLAN, type FileRole, type Offer, type Plan, type Skip } from './plan.ts';
 import { requireWritable } from './targets.ts';
@@ -72,7 +72,7 @@ export class Draft {
 
   addHook(source: Source, event: string, groupFields: JsonObject, handler: Json): Item {
     this.markGaining(source.path);
-    return appendGroup(this.settings(source), event, groupFields, handler);
+    return addGroup(this.settings(source), event, groupFields, handler);
   }
 
   addDisabled(source: Source, entry: DisabledEntry): void {
@@ -83,6 +83,22 @@ export class Draft {
   /** Has the file written before those that only lose hooks. */
   markGaining(path: string): void {
     this.#gaining.add(path);
+  }
+
+  isGaining(path: string): boolean {
+    return this.#gaining.has(path) || this.#gaining.has(disabledPath(path));
+  }
+
+  /** Gives one hook another matcher, taking it out of a group that it shares. */
+  setMatcher(hook: Hook, matcher: string | undefined): void {
+    const item = this.handlerItem(hook);
+    const group = hook.disabledIndex === undefined ? hook.group && this.item(hook.source, hook.group) : item?.parent;
+    if (!item || !group) return;
+    if (hook.disabledIndex === undefined && item.parent?.children.length !== 1) {
+      group.parent?.insert({ matcher, hooks: [item.value()] }, { index: group.parent.children.indexOf(group) + 1 });
+      item.remove();
+    } else if (group.get('matcher') || matcher === undefined) group.set('matcher', matcher);
+    else group.insert(matcher, { key: 'matcher', index: 0 });
   }
 
   /** Also tidies away what that leaves empty, apart from the containers that `isKept` spares. */
@@ -111,7 +127,7 @@ export class Draft {
   writeText(path: string, text: string, role: FileRole = 'script'): void {
     const before = this.read(path);
     requireFaithfulText(path, before);
-    this.write(path, { bytes: encodeLike(before?.bytes, text), mode: before?.mode ?? 0o644 }, role);
+    this.write(path, { bytes: encodeLike(before?.bytes, text), mode: before?.mode ?? newFileMode() }, role);
   }
 
   /** Lists a personal file in `.git/info/exclude`, unless git ignores it already. Says whether it did. */
@@ -161,7 +177,7 @@ export class Draft {
     const isEmpty = editor.root.get('hooks')?.children.length === 0;
     const before = this.read(path);
     // It holds the same secrets as the settings, so it is as private as they are.
-    const mode = (before ?? this.inventory.files.kind(source.path))?.mode ?? 0o644;
+    const mode = (before ?? this.inventory.files.kind(source.path))?.mode ?? newFileMode();
     this.write(path, isEmpty ? undefined : { bytes: encodeLike(before?.bytes, editor.text()), mode }, 'disabled');
     if (source.scope === 'local' && !isEmpty) this.keepOutOfGit(path);
   }

@@ -4,10 +4,10 @@ import type { Seat } from '../claude/disabled.ts';
 import type { Editor } from '../document/editor.ts';
 import type { Item } from '../document/item.ts';
 
-/** Adds a group of one handler after the event's other groups, and returns the handler's item. */
-export function appendGroup({ root }: Editor, event: string, groupFields: JsonObject, handler: Json): Item {
+/** Adds a group of one handler, by default after the event's other groups, and returns the handler's item. */
+export function addGroup({ root }: Editor, event: string, groupFields: JsonObject, handler: Json, index?: number): Item {
   const events = containerAt(root, 'hooks', {});
-  const group = containerAt(events, event, []).insert({ ...groupFields, hooks: [handler] });
+  const group = containerAt(events, event, []).insert({ ...groupFields, hooks: [handler] }, { index });
   return group.get('hooks')?.get(0) ?? group;
 }
 

@@ -35,8 +35,8 @@ export type Plan = {
   readonly startChecks: readonly JsonObject[];
   /** The journal entry that this plan takes back. */
   readonly undoes?: string;
-  /** The interrupted journal entry that this plan finishes or rolls back. */
-  readonly settles?: string;
+  /** The interrupted journal entry that this plan finishes or rolls back, with the files that it was writing. */
+  readonly settles?: { readonly id: string; readonly paths: readonly string[] };
 };
 
 export const EMPTY_PLAN: Plan = {
@@ -66,10 +66,3 @@ export function followedBy(first: Plan, second: Plan): Plan {
     startChecks: [...first.startChecks, ...second.startChecks],
   };
 }
-
-export const hasSameEffect = (a: Plan, b: Plan): boolean =>
-  a.changes.length === b.changes.length &&
-  a.changes.every((change, index) => {
-    const other = b.changes[index];
-    return change.path === other?.path && isSameState(change.before, other.before) && isSameState(change.after, other.after);
-  });

@@ -1,0 +1,61 @@
+import { isObject, type Json, type JsonObject, textOf } from '../base/json.ts';
+import { maskValue } from '../document/mask.ts';
+import { quoteForShell } from '../shell/quote.ts';
+import type { Request } from './request.ts';
+
+const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+
+function flags(values: Readonly<Record<string, string | boolean | readonly string[] | undefined>>): string[] {
+  return Object.entries(values).flatMap(([name, value]) => {
+    if (typeof value === 'boolean' || value === undefined) return value ? [flagOf(name)] : [];
+    return [value].flat().flatMap((item) => (item.startsWith('-') ? [`${flagOf(name)}=${item}`] : [flagOf(name), item]));
+  });
+}
+
+/** The flags of `add` and `edit` that set these fields. Header values are masked. */
+function fieldFlags(fields: JsonObject): string[] {
+  const shown = maskValue(fields) as JsonObject;
+  return Object.keys(fields).flatMap((name) => {
+    const value: Json | undefined = shown[name];
+    if (value === undefined || value === false) return flags({ unset: name });
+    if (name === 'headers' && isObject(value)) return flags({ header: Object.entries(value).map(([key, text]) => `${key}: ${text}`) });
+    if (Array.isArray(value) && value.length === 0 && name === 'args') return ['--exec'];
+    if (Array.isArray(value)) return flags({ [name.replace(/s$/, '')]: value.map(String) });
+    return flags({ [name]: value === true ? value : (textOf(value) ?? JSON.stringify(value)) });
+  });
+}
+
+function argumentsOf(request: Request): string[] {
+  switch (request.action) {
+    case 'install':
+    case 'uninstall': {
+      const { action, templates, ...rest } = request;
+      return [action, ...templates, ...flags(rest)];
+    }
+    case 'add': {
+      const { action, event, handler, ...rest } = request;
+      const { type, command, ...fields } = handler;
+      const subject = type === 'command' ? [String(command)] : flags({ type: String(type) });
+      return [action, event, ...subject, ...fieldFlags(fields), ...flags(rest)];
+    }
+    case 'edit': {
+      const { action, id, fields, ...rest } = request;
+      return [action, id, ...fieldFlags(fields), ...flags(rest)];
+    }
+    case 'fix': {
+      const { action: _, ...rest } = request;
+      return ['audit', '--fix', ...flags(rest)];
+    }
+    case 'undo':
+      return ['undo', ...(request.entry ? [request.entry] : [])];
+    case 'recover':
+      return ['recover', `--${request.way}`];
+    default: {
+      const { action, ids = [], ...rest } = request;
+      return [action, ...ids, ...flags(rest)];
+    }
+  }
+}
+
+/** The command that makes the same request. */
+export const commandLineOf = (request: Request): string => ['hookrack', ...argumentsOf(request).map(quoteForShell)].join(' ');

@@ -1,0 +1,80 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import * as z from 'zod/mini';
+import { Failure } from '../base/failure.ts';
+import { attempt } from '../base/files.ts';
+import { type Host, stateFolder } from '../base/host.ts';
+import { isObject } from '../base/json.ts';
+import type { Change } from '../plan/plan.ts';
+
+export const JOURNAL_FORMAT_VERSION = 1;
+/** Older entries are deleted. */
+export const RETAINED_ENTRIES = 500;
+
+const schema = () => {
+  const side = z.optional(z.object({ mode: z.number(), size: z.number() }));
+  const role = z.enum(['settings', 'disabled', 'script', 'exclude', 'receipt']);
+  return z.object({
+    version: z.literal(JOURNAL_FORMAT_VERSION),
+    time: z.string(),
+    title: z.string(),
+    command: z.string(),
+    directory: z.string(),
+    undoes: z.optional(z.string()),
+    changes: z.array(z.object({ path: z.string(), role, before: side, after: side })),
+    createdFolders: z.array(z.string()),
+    removedFolders: z.array(z.object({ path: z.string(), mode: z.number() })),
+  });
+};
+let entrySchema: ReturnType<typeof schema> | undefined;
+
+/** The content of `entry.json`. */
+export type EntryRecord = z.infer<ReturnType<typeof schema>>;
+
+/** An entry's folder. Its name is the id, with `.pending` after it until every change is written. */
+export type EntryFolder = { readonly id: string; readonly path: string; readonly isPending: boolean };
+
+export type Entry = EntryFolder & EntryRecord;
+export type DamagedEntry = EntryFolder & { readonly problem: string };
+
+export const journalFolder = (host: Host): string => path.join(stateFolder(host), 'journal');
+
+/** Where an entry keeps its copy of one side of one change. */
+export const copyPath = (folder: string, index: number, side: 'before' | 'after'): string => path.join(folder, `${index}.${side}`);
+
+/** Newest first. */
+export function entryFolders(host: Host): EntryFolder[] {
+  const folder = journalFolder(host);
+  const names = fs.existsSync(folder) ? (attempt(() => fs.readdirSync(folder)) ?? []) : [];
+  const folders = names.flatMap((name) => {
+    const [, id, pending] = /^(\d+)(\.pending)?$/.exec(name) ?? [];
+    return id ? [{ id, path: path.join(folder, name), isPending: pending !== undefined }] : [];
+  });
+  return folders.sort((a, b) => Number(b.id) - Number(a.id));
+}
+
+export function readEntry(folder: EntryFolder): Entry | DamagedEntry {
+  const value = attempt((): unknown => JSON.parse(fs.readFileSync(path.join(folder.path, 'entry.json'), 'utf8')));
+  entrySchema ??= schema();
+  const { data } = entrySchema.safeParse(value);
+  if (data) return { ...folder, ...data };
+  const version = isObject(value) ? Number(value.version) : 0;
+  const isNewer = version > JOURNAL_FORMAT_VERSION;
+  return { ...folder, problem: isNewer ? `a newer hookrack wrote it (format ${version}); upgrade hookrack to use it` : 'it is damaged' };
+}
+
+export const unusable = ({ id, path: folder }: EntryFolder, problem: string): Failure =>
+  new Failure('journal-entry', `Journal entry ${id} was left alone, because ${problem}. Its files are in ${folder}.`);
+
+/** An entry's changes, with the saved bytes. */
+export function changesOf(entry: Entry): Change[] {
+  return entry.changes.map((change, index) => {
+    const saved = (side: 'before' | 'after') => {
+      const record = change[side];
+      const bytes = record && attempt(() => fs.readFileSync(copyPath(entry.path, index, side)));
+      if (record && bytes?.length !== record.size) throw unusable(entry, 'a saved copy in it is missing or damaged');
+      return record && bytes && { bytes, mode: record.mode };
+    };
+    return { path: change.path, role: change.role, before: saved('before'), after: saved('after') };
+  });
+}

@@ -1,0 +1,100 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { causeOf, Failure } from '../base/failure.ts';
+import { attempt, Files, type FileState, isSameState, readState } from '../base/files.ts';
+import type { Change } from '../plan/plan.ts';
+
+/** Someone else wrote a file after the plan had read it. */
+export class FileChanged extends Failure {
+  constructor(file: string) {
+    super('file-changed', `${file} changed after hookrack read it, so it was not overwritten. Try again.`);
+  }
+}
+
+export const cannotWrite = (file: string, because: string): Failure =>
+  new Failure('cannot-write', `Cannot write ${file}, because ${because}.`);
+
+export function requireUnchanged({ path: file, before }: Change): void {
+  if (!isSameState(readState(file), before)) throw new FileChanged(file);
+}
+
+/** Finds out before the first write whether all of them are allowed. */
+export function requirePermission(changes: readonly Change[]): void {
+  const files = new Files();
+  const allowed = new Set<string>();
+  for (const { path: file, before } of changes) {
+    const real = files.realPath(file);
+    const where = real === file ? 'it' : `it leads to ${real}, which`;
+    // A rename would replace a read-only file without complaint.
+    if (before && isReadOnly(real, before.mode)) throw cannotWrite(file, `${where} is read-only`);
+    const folder = path.dirname(missingFolders(real).at(-1) ?? real);
+    if (allowed.has(folder)) continue;
+    const kind = files.kind(folder);
+    if (!kind) throw cannotWrite(file, `${folder} is a symlink that leads nowhere`);
+    if (!kind.isDirectory) throw cannotWrite(file, `${folder} is a file, not a folder`);
+    if (isReadOnly(folder, kind.mode)) throw cannotWrite(file, `the folder ${folder} is read-only`);
+    allowed.add(folder);
+  }
+}
+
+/** The mode counts for root too, who could write anyway: it says what the owner wants. */
+const isReadOnly = (file: string, mode: number): boolean =>
+  (mode & 0o222) === 0 || !attempt(() => fs.accessSync(file, fs.constants.W_OK) ?? true);
+
+/** The folders that must be made for `file`, innermost first. */
+export function missingFolders(file: string): string[] {
+  const folder = path.dirname(file);
+  const exists = attempt(() => fs.lstatSync(folder, { throwIfNoEntry: false })) !== undefined;
+  return exists || folder === file ? [] : [folder, ...missingFolders(folder)];
+}
+
+const temporaryPath = (real: string): string => path.join(path.dirname(real), `.${path.basename(real)}.hookrack-tmp`);
+
+/** Removes what a write that was killed may have left beside `file`. */
+export function removeTemporary(file: string): void {
+  fs.rmSync(temporaryPath(new Files().realPath(file)), { force: true });
+}
+
+/** Makes one change, whole or not at all. A symlink stays, and its target is written. */
+export function writeChange(change: Change): void {
+  try {
+    if (change.after) replaceFile(change, change.after);
+    else {
+      requireUnchanged(change);
+      fs.unlinkSync(change.path);
+    }
+  } catch (error) {
+    throw error instanceof Failure ? error : cannotWrite(change.path, causeOf(error));
+  }
+}
+
+function replaceFile(change: Change, { bytes, mode }: FileState): void {
+  if (!change.before) fs.mkdirSync(path.dirname(change.path), { recursive: true });
+  const real = change.before ? fs.realpathSync.native(change.path) : change.path;
+  const stats = change.before && fs.statSync(real);
+  const temporary = temporaryPath(real);
+  try {
+    fs.rmSync(temporary, { force: true });
+    fs.writeFileSync(temporary, bytes, { flag: 'wx', mode: 0o600, flush: true });
+    if (stats) attempt(() => fs.chownSync(temporary, stats.uid, stats.gid));
+    fs.chmodSync(temporary, mode);
+    // As late as possible, since Claude Code writes these files without a lock.
+    requireUnchanged(change);
+    if (!stats || stats.nlink === 1) fs.renameSync(temporary, real);
+    else {
+      // A rename would part the file from its other hard links. The copy has shown that there is room.
+      fs.rmSync(temporary);
+      fs.writeFileSync(real, bytes, { flag: 'r+', flush: true });
+      fs.truncateSync(real, bytes.length);
+      fs.chmodSync(real, mode);
+    }
+  } catch (error) {
+    fs.rmSync(temporary, { force: true });
+    throw error;
+  }
+}
+
+/** Removes those of the folders that are empty, innermost first. */
+export function pruneFolders(folders: readonly string[]): void {
+  for (const folder of folders.toSorted((a, b) => b.length - a.length)) attempt(() => fs.rmdirSync(folder));
+}
