@@ -8,7 +8,9 @@ const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (capital) =
 function flags(values: Readonly<Record<string, string | boolean | readonly string[] | undefined>>): string[] {
   return Object.entries(values).flatMap(([name, value]) => {
     if (typeof value === 'boolean' || value === undefined) return value ? [flagOf(name)] : [];
-    return [value].flat().flatMap((item) => (item.startsWith('-') ? [`${flagOf(name)}=${item}`] : [flagOf(name), item]));
+    return [value]
+      .flat()
+      .flatMap((item) => (item.startsWith('-') ? [`${flagOf(name)}=${item}`] : [flagOf(name), item]));
   });
 }
 
@@ -18,7 +20,8 @@ function fieldFlags(fields: JsonObject): string[] {
   return Object.keys(fields).flatMap((name) => {
     const value: Json | undefined = shown[name];
     if (value === undefined || value === false) return flags({ unset: name });
-    if (name === 'headers' && isObject(value)) return flags({ header: Object.entries(value).map(([key, text]) => `${key}: ${text}`) });
+    if (name === 'headers' && isObject(value))
+      return flags({ header: Object.entries(value).map(([key, text]) => `${key}: ${text}`) });
     if (Array.isArray(value) && value.length === 0 && name === 'args') return ['--exec'];
     if (Array.isArray(value)) return flags({ [name.replace(/s$/, '')]: value.map(String) });
     return flags({ [name]: value === true ? value : (textOf(value) ?? JSON.stringify(value)) });
@@ -58,4 +61,5 @@ function argumentsOf(request: Request): string[] {
 }
 
 /** The command that makes the same request. */
-export const commandLineOf = (request: Request): string => ['hookrack', ...argumentsOf(request).map(quoteForShell)].join(' ');
+export const commandLineOf = (request: Request): string =>
+  ['hookrack', ...argumentsOf(request).map(quoteForShell)].join(' ');

@@ -1,10 +1,10 @@
-import { unique } from '../base/collections.ts';
-import { Failure } from '../base/failure.ts';
-import { counted, inWords } from '../base/text.ts';
 import { audit } from '../audit/audit.ts';
 import { firesAsOften, reachesAsFar } from '../audit/duplicates/covering.ts';
 import { whoLoses } from '../audit/duplicates/report.ts';
 import { type Finding, placeOf } from '../audit/finding.ts';
+import { unique } from '../base/collections.ts';
+import { Failure } from '../base/failure.ts';
+import { counted, inWords } from '../base/text.ts';
 import { loadInventory } from '../claude/inventory.ts';
 import { type Hook, type Inventory, isWritableScope, SCOPES } from '../claude/model.ts';
 import { Draft } from '../plan/draft.ts';
@@ -32,9 +32,13 @@ export const concernsScope = (finding: Finding, scope: string | undefined): bool
 
 /** Repairs until nothing more can be repaired, as one plan. */
 export function planFix(start: Inventory, request: FixRequest): Plan {
-  const keep = (request.keep ?? []).map((name) => (SCOPES.some((scope) => scope === name) ? name : hookWithId(start, name).id));
+  const keep = (request.keep ?? []).map((name) =>
+    SCOPES.some((scope) => scope === name) ? name : hookWithId(start, name).id,
+  );
   const isWanted = (finding: Finding) =>
-    !request.ignore?.includes(finding.code) && concernsScope(finding, request.scope) && (request.only?.includes(findingKey(finding)) ?? true);
+    !request.ignore?.includes(finding.code) &&
+    concernsScope(finding, request.scope) &&
+    (request.only?.includes(findingKey(finding)) ?? true);
   let [plan, inventory, fixed] = [EMPTY_PLAN, start, 0];
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const findings = audit(inventory).filter(isWanted);
@@ -80,7 +84,9 @@ function keepChosen(draft: Draft, { isChoice, hooks }: Finding, keep: readonly s
 export function lossesOf({ host }: Inventory, kept: readonly Hook[], dropped: Hook): string[] {
   const scopes = inWords(unique(kept.map((hook) => hook.scope)));
   return [
-    !kept.some((hook) => reachesAsFar(hook.source, dropped.source)) && `With only the ${scopes} copy, ${whoLoses(dropped.scope)} lose the hook.`,
-    !kept.some((hook) => firesAsOften(hook, dropped)) && `The copy at ${placeOf(host, dropped)} matches more than the one that stays.`,
+    !kept.some((hook) => reachesAsFar(hook.source, dropped.source)) &&
+      `With only the ${scopes} copy, ${whoLoses(dropped.scope)} lose the hook.`,
+    !kept.some((hook) => firesAsOften(hook, dropped)) &&
+      `The copy at ${placeOf(host, dropped)} matches more than the one that stays.`,
   ].filter((loss) => loss !== false);
 }

@@ -1,6 +1,6 @@
-import { shortPath } from '../base/paths.ts';
 import { duplicateOf } from '../audit/duplicates/duplicates.ts';
 import { placesOf } from '../audit/duplicates/report.ts';
+import { shortPath } from '../base/paths.ts';
 import { scriptsOf } from '../claude/command.ts';
 import type { Hook, Inventory, WritableScope } from '../claude/model.ts';
 import { Draft } from '../plan/draft.ts';
@@ -8,7 +8,11 @@ import type { Plan } from '../plan/plan.ts';
 import { hooksInWords, noteReach } from './audience.ts';
 import { selectHooks } from './select.ts';
 
-export type RemoveRequest = { readonly action: 'remove'; readonly ids: readonly string[]; readonly scope?: WritableScope };
+export type RemoveRequest = {
+  readonly action: 'remove';
+  readonly ids: readonly string[];
+  readonly scope?: WritableScope;
+};
 
 export function planRemove(inventory: Inventory, { ids, scope }: RemoveRequest): Plan {
   const hooks = selectHooks(inventory, ids, scope);
@@ -29,6 +33,9 @@ export function noteSurvivingCopies(draft: Draft, hooks: readonly Hook[]): void 
   const leaving = new Set(hooks);
   for (const duplicate of new Set(hooks.map((hook) => duplicateOf(draft.inventory, hook)))) {
     const staying = duplicate?.hooks.filter((copy) => !leaving.has(copy)).slice(0, 5) ?? [];
-    if (staying.length > 0) draft.note(`Another copy still runs: ${placesOf(draft.inventory, staying)}, id ${staying.map((copy) => copy.id).join(', ')}.`);
+    if (staying.length > 0)
+      draft.note(
+        `Another copy still runs: ${placesOf(draft.inventory, staying)}, id ${staying.map((copy) => copy.id).join(', ')}.`,
+      );
   }
 }

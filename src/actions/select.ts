@@ -11,14 +11,17 @@ const byId = oncePer((inventory: Inventory) => new Map(inventory.hooks.map((hook
 /** The hook with this id, or with an id that starts so. */
 export function hookWithId(inventory: Inventory, id: string): Hook {
   const exact = byId(inventory).get(id);
-  const [hook, ...others] = exact ? [exact] : inventory.hooks.filter((candidate) => id !== '' && candidate.id.startsWith(id));
+  const [hook, ...others] = exact
+    ? [exact]
+    : inventory.hooks.filter((candidate) => id !== '' && candidate.id.startsWith(id));
   if (hook && others.length === 0) return hook;
   if (hook) {
     const ids = [hook, ...others.slice(0, 7)].map((candidate) => candidate.id).join(', ');
     throw new Failure('ambiguous-id', `Several ids start with "${id}": ${ids}. Type more of it.`);
   }
   const template = nearest(id, TEMPLATE_NAMES);
-  const hint = template && template !== id ? ` Did you mean the template ${template}?` : ' `hookrack list` shows the ids.';
+  const hint =
+    template && template !== id ? ` Did you mean the template ${template}?` : ' `hookrack list` shows the ids.';
   throw new Failure('unknown-id', `No hook has the id "${id}".${hint}`);
 }
 
@@ -29,7 +32,8 @@ export function selectHooks(inventory: Inventory, names: readonly string[], scop
       const template = findTemplate(name);
       if (!template) return hookWithId(inventory, name);
       const installs = installsOf(inventory).filter(
-        ({ template: installed, source }) => installed === template && source.role === 'read' && (scope ?? source.scope) === source.scope,
+        ({ template: installed, source }) =>
+          installed === template && source.role === 'read' && (scope ?? source.scope) === source.scope,
       );
       if (installs.length > 0) return installs.flatMap((install) => install.hooks);
       throw new Failure('not-installed', `${name} is not installed${scope ? ` in ${scope} scope` : ''}.`);

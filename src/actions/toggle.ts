@@ -14,18 +14,26 @@ import { withDuplicateNotes } from './consequences.ts';
 import { noteSurvivingCopies } from './remove.ts';
 import { selectHooks } from './select.ts';
 
-export type ToggleRequest = { readonly action: 'disable' | 'enable'; readonly ids: readonly string[]; readonly scope?: WritableScope };
+export type ToggleRequest = {
+  readonly action: 'disable' | 'enable';
+  readonly ids: readonly string[];
+  readonly scope?: WritableScope;
+};
 
 export function planDisable(inventory: Inventory, { ids, scope }: ToggleRequest): Plan {
   const selected = selectHooks(inventory, ids, scope);
   const hooks = selected.filter((hook) => hook.status !== 'disabled');
   const draft = new Draft(inventory);
-  if (hooks.length < selected.length) draft.note(`Disabled already: ${hooksInWords(selected.filter((hook) => hook.status === 'disabled'))}.`);
+  if (hooks.length < selected.length)
+    draft.note(`Disabled already: ${hooksInWords(selected.filter((hook) => hook.status === 'disabled'))}.`);
   for (const hook of hooks) {
     const { source, event, matcher, handler, twin } = hook;
     const item = draft.handlerItem(hook);
     if (source.role === 'stray' || hook.misplacement) {
-      throw new Failure('not-loaded', `${hook.id} never runs from where it is, so there is nothing to switch off. Move or remove it.`);
+      throw new Failure(
+        'not-loaded',
+        `${hook.id} never runs from where it is, so there is nothing to switch off. Move or remove it.`,
+      );
     }
     const seat = item && removeAndTidy(draft.settings(source), item);
     draft.addDisabled(source, { event, matcher, handler, twin: twin || undefined, seat });
@@ -40,11 +48,17 @@ export function planEnable(inventory: Inventory, { ids, scope }: ToggleRequest):
   const hooks = selected.filter((hook) => hook.status === 'disabled');
   const draft = new Draft(inventory);
   for (const hook of selected.filter((candidate) => candidate.status !== 'disabled')) {
-    draft.note(`${hook.id} is not disabled${hook.status === 'inactive' ? `, but it does not run: ${hook.reason}` : ''}.`);
+    draft.note(
+      `${hook.id} is not disabled${hook.status === 'inactive' ? `, but it does not run: ${hook.reason}` : ''}.`,
+    );
   }
   for (const [source, own] of groupBy(hooks, (hook) => hook.source)) {
     draft.settings(source);
-    if (source.defect) throw new Failure('file-ignored', `Claude Code ignores ${source.path}: ${source.defect.clause}. Run \`hookrack audit\` first.`);
+    if (source.defect)
+      throw new Failure(
+        'file-ignored',
+        `Claude Code ignores ${source.path}: ${source.defect.clause}. Run \`hookrack audit\` first.`,
+      );
     enableIn(draft, source, own);
     noteReach(draft, source);
     noteSwitches(draft, source);
@@ -80,8 +94,16 @@ function reseat(editor: Editor, entry: DisabledEntry): Item | undefined {
   const restored = seat && container && attempt(() => restore(editor, container, seat));
   if (!container || !restored) return undefined;
   const [found, ...others] = handlersBelow(restored);
-  const isKeyTaken = container.children.some((other) => other !== restored && other.key !== undefined && other.key === restored.key);
-  if (found && others.length === 0 && !isKeyTaken && identityOf({ ...found, handler: found.item.value() }) === identityOf(entry)) return found.item;
+  const isKeyTaken = container.children.some(
+    (other) => other !== restored && other.key !== undefined && other.key === restored.key,
+  );
+  if (
+    found &&
+    others.length === 0 &&
+    !isKeyTaken &&
+    identityOf({ ...found, handler: found.item.value() }) === identityOf(entry)
+  )
+    return found.item;
   restored.remove();
   return undefined;
 }

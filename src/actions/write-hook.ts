@@ -1,7 +1,7 @@
-import { Failure } from '../base/failure.ts';
-import { canonical, isObject, type JsonObject } from '../base/json.ts';
 import { audit } from '../audit/audit.ts';
 import type { Finding } from '../audit/finding.ts';
+import { Failure } from '../base/failure.ts';
+import { canonical, isObject, type JsonObject } from '../base/json.ts';
 import { identityOf } from '../claude/ids.ts';
 import type { Hook, Inventory, Source, WritableScope } from '../claude/model.ts';
 import { Draft } from '../plan/draft.ts';
@@ -41,13 +41,19 @@ export function planAdd(inventory: Inventory, request: AddRequest): Plan {
 }
 
 /** The plan to add a hook, with what the audit would say about that hook, errors included. */
-export function draftAdd(inventory: Inventory, { scope, event, matcher, handler }: AddRequest): { plan: Plan; findings: Finding[] } {
+export function draftAdd(
+  inventory: Inventory,
+  { scope, event, matcher, handler }: AddRequest,
+): { plan: Plan; findings: Finding[] } {
   const written = { event: eventNamed(event), matcher: matcher || undefined, handler };
   const source = destinationOf(inventory, scope);
   if (scope === 'project') requireShareable(inventory, handler);
   const draft = new Draft(inventory);
   const twin = findWritten(inventory, source, written);
-  if (twin) draft.note(`That hook is there already, as ${twin.id}${twin.status === 'disabled' ? `; \`hookrack enable ${twin.id}\` switches it on` : ''}.`);
+  if (twin)
+    draft.note(
+      `That hook is there already, as ${twin.id}${twin.status === 'disabled' ? `; \`hookrack enable ${twin.id}\` switches it on` : ''}.`,
+    );
   else {
     draft.addHook(source, event, { matcher: written.matcher }, handler);
     noteReach(draft, source);
@@ -63,7 +69,10 @@ export function planEdit(inventory: Inventory, request: EditRequest): Plan {
   const draft = new Draft(inventory);
   const item = draft.handlerItem(hook);
   if (!item || !isObject(hook.handler) || !(hook.group || hook.status === 'disabled')) {
-    throw new Failure('bad-shape', `${hook.id} is not a handler inside a group, so it cannot be edited here. Run \`hookrack audit --fix\`.`);
+    throw new Failure(
+      'bad-shape',
+      `${hook.id} is not a handler inside a group, so it cannot be edited here. Run \`hookrack audit --fix\`.`,
+    );
   }
   const event = request.event === undefined ? hook.event : eventNamed(request.event);
   const matcher = request.matcher === undefined ? hook.matcher : request.matcher || undefined;
@@ -76,24 +85,37 @@ export function planEdit(inventory: Inventory, request: EditRequest): Plan {
   if (hook.status !== 'disabled' && event !== hook.event) {
     draft.addHook(source, event, { matcher }, handler);
     draft.removeHook(hook);
-  } else if (request.matcher !== undefined && matcher !== hook.matcher) draft.setMatcher(hook, request.matcher || undefined);
+  } else if (request.matcher !== undefined && matcher !== hook.matcher)
+    draft.setMatcher(hook, request.matcher || undefined);
   noteReach(draft, source);
   const plan = draft.finish(`Edit ${hooksInWords([hook])}`);
   // A fault that was there before is no reason to refuse another change.
-  const old = new Set(audit(inventory).filter((finding) => finding.hooks.includes(hook)).map((finding) => finding.message));
+  const old = new Set(
+    audit(inventory)
+      .filter((finding) => finding.hooks.includes(hook))
+      .map((finding) => finding.message),
+  );
   const findings = findingsAfter(inventory, plan, source, { event, matcher, handler });
-  return judged(plan, findings.filter((finding) => !old.has(finding.message)), request.force);
+  return judged(
+    plan,
+    findings.filter((finding) => !old.has(finding.message)),
+    request.force,
+  );
 }
 
 function findWritten(inventory: Inventory, source: Source, written: Written): Hook | undefined {
   const identity = identityOf(written);
-  return inventory.hooks.findLast((hook) => hook.source.path === source.path && hook.event === written.event && identityOf(hook) === identity);
+  return inventory.hooks.findLast(
+    (hook) => hook.source.path === source.path && hook.event === written.event && identityOf(hook) === identity,
+  );
 }
 
 function findingsAfter(inventory: Inventory, plan: Plan, source: Source, written: Written): Finding[] {
   const after = inventoryAfter(inventory, plan);
   const hook = findWritten(after, source, written);
-  return hook ? audit(after).filter((finding) => finding.hooks.includes(hook) && !ABOUT_THE_FILE.has(finding.code)) : [];
+  return hook
+    ? audit(after).filter((finding) => finding.hooks.includes(hook) && !ABOUT_THE_FILE.has(finding.code))
+    : [];
 }
 
 /** Findings that name a hook only because it is in a file that is off. */
@@ -102,6 +124,7 @@ const ABOUT_THE_FILE = new Set(['hooks-switched-off']);
 function judged(plan: Plan, findings: readonly Finding[], force: boolean | undefined): Plan {
   const inWords = ({ message, advice }: Finding) => `${message} ${advice}`;
   const errors = findings.filter((finding) => finding.severity === 'error');
-  if (errors.length > 0 && !force) throw new Failure('invalid-hook', `Nothing was written. ${errors.map(inWords).join(' ')}`);
+  if (errors.length > 0 && !force)
+    throw new Failure('invalid-hook', `Nothing was written. ${errors.map(inWords).join(' ')}`);
   return { ...plan, notes: [...plan.notes, ...findings.map(inWords)] };
 }

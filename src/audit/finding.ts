@@ -48,4 +48,5 @@ export const atHook = (hook: Hook, field?: string): Site =>
   atOffset(hook, ((field && childOf(hook.node, field)) || hook.node).offset);
 
 /** `file:line` */
-export const placeOf = (host: Host, { path, line }: Pick<Site, 'path' | 'line'>): string => `${shortPath(host, path)}:${line}`;
+export const placeOf = (host: Host, { path, line }: Pick<Site, 'path' | 'line'>): string =>
+  `${shortPath(host, path)}:${line}`;

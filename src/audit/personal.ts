@@ -2,31 +2,47 @@ import type { Host } from '../base/host.ts';
 import { isObject, type Json, type JsonObject } from '../base/json.ts';
 
 const SECRETS: readonly (readonly [string, RegExp])[] = [
-  ['an API key or token', /\b(sk-[\w-]{16,}|[sr]k_live_\w{12,}|gh[pousr]_\w{16,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[abprs]-[\w-]{10,}|AKIA[A-Z\d]{16}|AIza[\w-]{30,}|npm_\w{30,}|tk_\w{20,}|eyJ[\w-]{10,}\.eyJ)/],
-  ['a webhook URL that works as a password', /hooks\.slack\.com\/services\/\w+\/\w+\/\w+|discord(app)?\.com\/api\/webhooks\/\d+\/[\w-]+|api\.telegram\.org\/bot\d+:[\w-]+/],
+  [
+    'an API key or token',
+    /\b(sk-[\w-]{16,}|[sr]k_live_\w{12,}|gh[pousr]_\w{16,}|github_pat_\w{20,}|glpat-[\w-]{16,}|xox[abprs]-[\w-]{10,}|AKIA[A-Z\d]{16}|AIza[\w-]{30,}|npm_\w{30,}|tk_\w{20,}|eyJ[\w-]{10,}\.eyJ)/,
+  ],
+  [
+    'a webhook URL that works as a password',
+    /hooks\.slack\.com\/services\/\w+\/\w+\/\w+|discord(app)?\.com\/api\/webhooks\/\d+\/[\w-]+|api\.telegram\.org\/bot\d+:[\w-]+/,
+  ],
   ['a password in a URL', /:\/\/[^\s/:@$]{1,80}:[^\s/@$]{3,200}@/],
   ['a literal token', /\b(Bearer|Basic) +(?=[\w.~+/-]{0,80}[\d_=-])[\w.~+/=-]{8,}/],
-  ['a literal token', /(token|secret|passw(or)?d|api[-_]?key)["']?(=|: ?| = )["']?(?=[\w+/-]{0,80}\d)[\w+/-]{8,}(?![\w.([])/i],
+  [
+    'a literal token',
+    /(token|secret|passw(or)?d|api[-_]?key)["']?(=|: ?| = )["']?(?=[\w+/-]{0,80}\d)[\w+/-]{8,}(?![\w.([])/i,
+  ],
   ['a private key', /-----BEGIN [A-Z ]*PRIVATE KEY-----/],
 ];
 const SECRET_HEADER = /auth|token|key|secret|password|cookie|signature|credential/i;
 
 /** What kind of secret `text` seems to hold, never the secret itself. */
-export const secretInText = (text: string): string | undefined => SECRETS.find(([, pattern]) => pattern.test(text))?.[0];
+export const secretInText = (text: string): string | undefined =>
+  SECRETS.find(([, pattern]) => pattern.test(text))?.[0];
 
 const stringsOf = (value: Json | undefined): string[] =>
-  typeof value === 'string' ? [value] : typeof value === 'object' && value ? Object.values(value).flatMap(stringsOf) : [];
+  typeof value === 'string'
+    ? [value]
+    : typeof value === 'object' && value
+      ? Object.values(value).flatMap(stringsOf)
+      : [];
 
 export function secretInHandler(fields: JsonObject): string | undefined {
   const headers = Object.entries(isObject(fields.headers) ? fields.headers : {});
-  const [name] = headers.find(([key, value]) => SECRET_HEADER.test(key) && value !== '' && !String(value).includes('$')) ?? [];
+  const [name] =
+    headers.find(([key, value]) => SECRET_HEADER.test(key) && value !== '' && !String(value).includes('$')) ?? [];
   return name === undefined ? secretInText(stringsOf(fields).join('\n')) : `a literal ${name} header`;
 }
 
 /** The start of a path in `text` that exists only on one person's machine. */
 export function personalPathInText({ home }: Pick<Host, 'home'>, text: string): string | undefined {
   if (home.length > 1 && text.includes(`${home}/`)) return home;
-  const [path] = /(?<![\w./}$-])(?:\/mnt\/[a-z]|\/[a-z]|[A-Z]:)?[\\/]{1,2}(?:home|Users)[\\/]{1,2}[\w.-]+(?=[\\/])/.exec(text) ?? [];
+  const [path] =
+    /(?<![\w./}$-])(?:\/mnt\/[a-z]|\/[a-z]|[A-Z]:)?[\\/]{1,2}(?:home|Users)[\\/]{1,2}[\w.-]+(?=[\\/])/.exec(text) ?? [];
   // These accounts are the same in every copy of a container or package manager.
   return path && !/(linuxbrew|node|vscode|runner|Shared|Public)$/.test(path) ? path : undefined;
 }

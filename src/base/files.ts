@@ -123,7 +123,8 @@ export function readState(file: string): FileState | undefined {
     }
     if (stats.isDirectory()) throw new Error('it is a directory');
     // Opening a FIFO would wait for ever.
-    if (!stats.isFile()) throw new Error(`it is ${stats.isFIFO() ? 'a FIFO' : 'a device or socket'}, not a regular file`);
+    if (!stats.isFile())
+      throw new Error(`it is ${stats.isFIFO() ? 'a FIFO' : 'a device or socket'}, not a regular file`);
     if (stats.size > MAX_FILE_BYTES) throw new Error('it is larger than the limit of 8 MB');
     return { bytes: fs.readFileSync(file), mode: stats.mode & 0o7777 };
   } catch (error) {

@@ -46,3 +46,10 @@ export function spliced(text: string, splices: readonly Splice[]): string {
   }
   return result + text.slice(done);
 }
+
+/** An ISO time as `2027-01-31 14:05:09`, in this machine's time zone. */
+export function localTime(iso: string): string {
+  const time = new Date(iso);
+  if (Number.isNaN(time.getTime())) return visible(iso);
+  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+}

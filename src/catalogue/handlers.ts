@@ -19,14 +19,24 @@ export const scriptNames = ({ name, frontCommand }: Template): string[] =>
   frontCommand ? [`${name}.cjs`, `${name}.sh`] : [`${name}.cjs`];
 
 /** The handler fields that start a template's script. */
-export function startFields(host: Host, template: Template, scope: WritableScope, options: Options, folder = scriptFolder(host, scope)): JsonObject {
+export function startFields(
+  host: Host,
+  template: Template,
+  scope: WritableScope,
+  options: Options,
+  folder = scriptFolder(host, scope),
+): JsonObject {
   const base = scope === 'project' ? 'project' : 'personal';
   const script = (extension: string) => pathsOf(host).join(folder, `${template.name}.${extension}`);
   const chosen = chosenOptions(template, options);
   const fixed = template.scopeArguments?.(scope) ?? [];
   // Windows may run a command through Git Bash or PowerShell, which agree only on plain arguments.
   if (host.platform === 'win32' && chosen.some(([, value]) => !/^[\w.-]+$/.test(value))) {
-    const args = [spellForExec(host, base, script('cjs')), ...chosen.map(([key, value]) => `--${key}=${value}`), ...fixed];
+    const args = [
+      spellForExec(host, base, script('cjs')),
+      ...chosen.map(([key, value]) => `--${key}=${value}`),
+      ...fixed,
+    ];
     return { type: 'command', command: 'node', args };
   }
   const args = [...chosen.map(([key, value]) => `--${key}=${quoteForShell(value)}`), ...fixed].join(' ');
@@ -40,5 +50,7 @@ export function startFields(host: Host, template: Template, scope: WritableScope
 /** What installing a template adds to the settings. */
 export function templateHooks(host: Host, template: Template, scope: WritableScope, options: Options): TemplateHook[] {
   const start = startFields(host, template, scope, options);
-  return template.registrations(options).map(({ event, matcher, fields }) => ({ event, matcher, handler: { ...start, ...fields } }));
+  return template
+    .registrations(options)
+    .map(({ event, matcher, fields }) => ({ event, matcher, handler: { ...start, ...fields } }));
 }

@@ -7,7 +7,11 @@ import { defaultOptions } from './options.ts';
 import { type ScriptState, scriptState } from './scripts.ts';
 import { findTemplate, type Options, type Template } from './templates.ts';
 
-export type TemplateUse = { readonly template: Template; readonly options: Options; readonly scripts: readonly string[] };
+export type TemplateUse = {
+  readonly template: Template;
+  readonly options: Options;
+  readonly scripts: readonly string[];
+};
 export type Install = TemplateUse & { readonly source: Source; readonly hooks: readonly Hook[] };
 
 /** Settings files hold no marker, so a template is known by the script that a hook runs. */
@@ -35,7 +39,9 @@ export function installsOf(inventory: Inventory): Install[] {
   });
   const groups = groupBy(uses, ({ use, hook }) => `${use.template.name}\0${hook.source.path}`).values();
   return [...groups].flatMap((group) =>
-    group.slice(0, 1).map(({ use, hook }) => ({ ...use, source: hook.source, hooks: group.map((member) => member.hook) })),
+    group
+      .slice(0, 1)
+      .map(({ use, hook }) => ({ ...use, source: hook.source, hooks: group.map((member) => member.hook) })),
   );
 }
 

@@ -14,7 +14,10 @@ export function parseAssignments(assignments: readonly string[], templates: read
     const [, key, value = ''] = /^([^=]+)=(.*)$/s.exec(assignment) ?? [];
     if (!key) throw new Failure('bad-option', `--set takes KEY=VALUE, not "${assignment}".`);
     if (keys.includes(key)) return [key, value];
-    const names = inWords(templates.map((template) => template.name), 'or');
+    const names = inWords(
+      templates.map((template) => template.name),
+      'or',
+    );
     throw new Failure('unknown-option', `There is no option "${key}" for ${names}.${suggestion(key, keys)}`);
   });
   return Object.fromEntries(pairs);
@@ -23,7 +26,10 @@ export function parseAssignments(assignments: readonly string[], templates: read
 /** The defaults with each layer over them, checked. Keys that the template does not have are left out. */
 export function resolveOptions(template: Template, ...layers: readonly Options[]): Options {
   const merged = deepmerge.all<Options>([defaultOptions(template), ...layers]);
-  const checked = Object.entries(template.options).map(([key, option]) => [key, checkedValue(key, option, merged[key] ?? '')]);
+  const checked = Object.entries(template.options).map(([key, option]) => [
+    key,
+    checkedValue(key, option, merged[key] ?? ''),
+  ]);
   const options: Options = Object.fromEntries(checked);
   const objection = template.objection?.(options);
   if (objection) throw new Failure('bad-option', objection);

@@ -8,7 +8,8 @@ export type ScriptState = 'missing' | 'current' | 'outdated' | 'newer' | 'edited
 const STAMP = /^(?:\/\/|#) hookrack template \S+ (\S+) sha256:(\w+)\n/;
 
 /** The script that this hookrack installs under `name`. */
-export const shippedScript = (host: Host, name: string): Buffer => fs.readFileSync(path.join(host.templatesFolder, name));
+export const shippedScript = (host: Host, name: string): Buffer =>
+  fs.readFileSync(path.join(host.templatesFolder, name));
 
 /** How an installed script compares with the shipped one. Its first line holds a version and a checksum of the rest. */
 export function scriptState({ host, files }: Place, file: string): ScriptState {

@@ -11,7 +11,8 @@ export type { Options, Template, TemplateOption } from '../../templates/template
 export const TEMPLATES: readonly Template[] = [notify, blockForcePush, lint, commandLog];
 export const TEMPLATE_NAMES: readonly string[] = TEMPLATES.map((template) => template.name);
 
-export const findTemplate = (name: string): Template | undefined => TEMPLATES.find((template) => template.name === name);
+export const findTemplate = (name: string): Template | undefined =>
+  TEMPLATES.find((template) => template.name === name);
 
 export function templateNamed(name: string): Template {
   const template = findTemplate(name);

@@ -39,7 +39,10 @@ export function readHandler(fields: JsonObject, surroundings: Surroundings): Rea
 const readings = oncePer((_: Source) => new Map<string, Reading | undefined>());
 
 export function readingOf(inventory: Inventory, { source, fields }: Hook): Reading | undefined {
-  const key = fields.args || fields.shell ? JSON.stringify([fields.command, fields.args, fields.shell]) : ` ${textOf(fields.command)}`;
+  const key =
+    fields.args || fields.shell
+      ? JSON.stringify([fields.command, fields.args, fields.shell])
+      : ` ${textOf(fields.command)}`;
   return remembered(readings(source), key, () => readHandler(fields, surroundingsOf(inventory, source)));
 }
 

@@ -45,7 +45,10 @@ function entriesOfList(list: Node, context: Context): Entry[] {
   return itemsOf(list).flatMap((item, index) => {
     if (holdsEvents(item)) return entriesOfEvents(item, deeper(context, index));
     const named = childOf(item, 'event');
-    return entriesOfGroup(item, { ...deeper(context, index), event: named?.type === 'string' ? named.value : '(none)' });
+    return entriesOfGroup(item, {
+      ...deeper(context, index),
+      event: named?.type === 'string' ? named.value : '(none)',
+    });
   });
 }
 

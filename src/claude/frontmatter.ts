@@ -17,8 +17,13 @@ export function frontmatterSources(place: Place): Source[] {
       return depth < MAX_FOLDER_DEPTH && !name.includes('.') ? markdownIn(join(folder, name), depth + 1) : [];
     });
   const locationsIn = (folder: string, owner?: string): Location[] => {
-    const at = (scope: 'skill' | 'agent', path: string, name = basename(path, '.md')): Location =>
-      ({ scope, role: 'read', path, name, owner });
+    const at = (scope: 'skill' | 'agent', path: string, name = basename(path, '.md')): Location => ({
+      scope,
+      role: 'read',
+      path,
+      name,
+      owner,
+    });
     const skills = files.list(join(folder, 'skills')).map((name) => join(folder, 'skills', name, 'SKILL.md'));
     return [
       ...skills.map((path) => at('skill', path, basename(dirname(path)))),
@@ -29,6 +34,8 @@ export function frontmatterSources(place: Place): Source[] {
   const locations = [...locationsIn(userFolder(host)), ...locationsIn(join(host.directory, '.claude'), host.directory)];
   return locations.flatMap((location) => {
     const frontmatter = FRONTMATTER.exec(files.text(location.path) ?? '')?.[0] ?? '';
-    return /^["']?hooks["']?\s*:/m.test(frontmatter) ? judgeDocument(location, parseYaml(frontmatter), 'frontmatter') : [];
+    return /^["']?hooks["']?\s*:/m.test(frontmatter)
+      ? judgeDocument(location, parseYaml(frontmatter), 'frontmatter')
+      : [];
   });
 }

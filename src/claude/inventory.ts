@@ -48,7 +48,14 @@ function readOnce(place: Place, location: Location, earlier: readonly Source[]):
   const sameAs = isOurs ? earlier.find(isSame) : undefined;
   if (sameAs) {
     const reason = `it is the same file as the ${sameAs.scope} settings`;
-    return { ...location, sameAs, reason, state: sameAs.state === 'absent' ? 'absent' : 'ignored', settings: {}, flaws: [] };
+    return {
+      ...location,
+      sameAs,
+      reason,
+      state: sameAs.state === 'absent' ? 'absent' : 'ignored',
+      settings: {},
+      flaws: [],
+    };
   }
   return { ...readSource(place, location), disabled: isOurs ? readDisabled(place, location.path) : undefined };
 }
@@ -69,7 +76,17 @@ function hooksOf(source: Source, conditions: Conditions, ids: Ids): Hook[] {
   const present = entriesOf(document.root).map((entry): Hook => {
     const { line } = document.positionAt(entry.node.offset);
     const fields = isObject(entry.handler) ? entry.handler : {};
-    return { ...entry, ...ids.assign(path, entry), ...statusOf(entry, source, conditions), scope, source, path, document, line, fields };
+    return {
+      ...entry,
+      ...ids.assign(path, entry),
+      ...statusOf(entry, source, conditions),
+      scope,
+      source,
+      path,
+      document,
+      line,
+      fields,
+    };
   });
   return [...present, ...disabled];
 }
@@ -84,7 +101,9 @@ function disabledHooksOf(source: Source, ids: Ids): Hook[] {
     const entry = { event, matcher, handler, node, keyPath: ['hooks', disabledIndex, 'handler'] };
     const at = { scope: source.scope, source, path, document, line: document.positionAt(node.offset).line };
     const state = { status: 'disabled', reason: 'it was switched off with hookrack', disabledIndex } as const;
-    return [{ ...entry, ...ids.assign(source.path, entry, twin), ...at, ...state, fields: isObject(handler) ? handler : {} }];
+    return [
+      { ...entry, ...ids.assign(source.path, entry, twin), ...at, ...state, fields: isObject(handler) ? handler : {} },
+    ];
   });
 }
 

@@ -44,7 +44,12 @@ export function writablePath(place: Place, repository: Repository | undefined, s
 export function readLocations(place: Place, repository: Repository | undefined): Location[] {
   const { host, files } = place;
   const { join } = pathsOf(host);
-  const local = (owner: string): Location => ({ scope: 'local', role: 'read', owner, path: join(owner, '.claude', LOCAL) });
+  const local = (owner: string): Location => ({
+    scope: 'local',
+    role: 'read',
+    owner,
+    path: join(owner, '.claude', LOCAL),
+  });
   const [here, atRoot] = [local(host.directory), local(localOwner(place, repository))];
   const dropIns = join(managedFolder(host), 'managed-settings.d');
   const managed = files
@@ -68,14 +73,16 @@ export function unreadLocations({ host, files }: Place): Location[] {
   const personal = [userFolder(host), join(host.home, '.claude')].map((folder) => files.realPath(folder));
   const isProject = (folder: string) =>
     files.kind(join(folder, '.claude')) !== undefined && !personal.includes(files.realPath(join(folder, '.claude')));
-  const parents = ancestorsOf(host, host.directory).filter(isProject).flatMap((owner) => {
-    const unreadBecause = `it is in a parent folder, and loads only when Claude Code starts in ${shortPath(host, owner)}`;
-    const parent = { role: 'parent', owner, unreadBecause } as const;
-    return [
-      { ...parent, scope: 'project', path: join(owner, '.claude', SHARED) },
-      { ...parent, scope: 'local', path: join(owner, '.claude', LOCAL) },
-    ] satisfies Location[];
-  });
+  const parents = ancestorsOf(host, host.directory)
+    .filter(isProject)
+    .flatMap((owner) => {
+      const unreadBecause = `it is in a parent folder, and loads only when Claude Code starts in ${shortPath(host, owner)}`;
+      const parent = { role: 'parent', owner, unreadBecause } as const;
+      return [
+        { ...parent, scope: 'project', path: join(owner, '.claude', SHARED) },
+        { ...parent, scope: 'local', path: join(owner, '.claude', LOCAL) },
+      ] satisfies Location[];
+    });
   const stray = (scope: WritableScope, path: string): Location => ({
     scope,
     path,

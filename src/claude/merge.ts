@@ -12,7 +12,8 @@ export const OVERRIDING_FIELDS = ['async', 'asyncRewake', 'timeout', 'onFailure'
 export function handlerKey(fields: JsonObject): string {
   const { type, command, args, url, prompt, server, tool, input } = fields;
   const shell = fields.shell === 'powershell';
-  const subject = { command: [command, args, shell], http: url, mcp_tool: [server, tool, input] }[String(type)] ?? prompt;
+  const subject =
+    { command: [command, args, shell], http: url, mcp_tool: [server, tool, input] }[String(type)] ?? prompt;
   return canonical([type, subject, fields.if || '']);
 }
 

@@ -58,6 +58,15 @@ export type Defect = {
 
 export type Status = 'active' | 'merged' | 'disabled' | 'conditional' | 'inactive';
 
+/** Shown beside the word, so that a status can be told without colour. */
+export const STATUS_SYMBOLS: Readonly<Record<Status, string>> = {
+  active: '●',
+  merged: '≡',
+  disabled: '○',
+  conditional: '◐',
+  inactive: '✗',
+};
+
 /** One handler, as it stands in a file. */
 export type Entry = {
   readonly event: string;

@@ -10,7 +10,8 @@ export function switchesOf(loaded: readonly Source[]): Switch[] {
 
   // Not the usual precedence: a project's `false` does not undo the user's `true`, though a local one does.
   const key = 'disableAllHooks';
-  const decider = lastIn('managed', key) ?? lastIn('local', key) ?? loaded.find((source) => source.settings[key] === true);
+  const decider =
+    lastIn('managed', key) ?? lastIn('local', key) ?? loaded.find((source) => source.settings[key] === true);
   if (decider?.settings[key] === true) {
     switches.push({ key, source: decider, stops: (source) => decider.scope === 'managed' || !isPolicy(source) });
   }

@@ -111,7 +111,7 @@ export class Item {
 
   /** Undefined if the item is the root or is gone already. */
   remove(): Removal | undefined {
-    const body = this.parent && this.parent.#opened();
+    const body = this.parent ? this.parent.#opened() : undefined;
     const index = body?.items.indexOf(this) ?? -1;
     if (!body || index < 0) return undefined;
     body.items.splice(index, 1);

@@ -25,5 +25,8 @@ export function parseYaml(text: string): Document {
     return { ...span, value, type: type === 'string' || type === 'number' || type === 'boolean' ? type : 'null' };
   }
 
-  return new Document(text, attempt(() => convert(parsed.contents)));
+  return new Document(
+    text,
+    attempt(() => convert(parsed.contents)),
+  );
 }

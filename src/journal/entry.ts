@@ -40,7 +40,8 @@ export type DamagedEntry = EntryFolder & { readonly problem: string };
 export const journalFolder = (host: Host): string => path.join(stateFolder(host), 'journal');
 
 /** Where an entry keeps its copy of one side of one change. */
-export const copyPath = (folder: string, index: number, side: 'before' | 'after'): string => path.join(folder, `${index}.${side}`);
+export const copyPath = (folder: string, index: number, side: 'before' | 'after'): string =>
+  path.join(folder, `${index}.${side}`);
 
 /** Newest first. */
 export function entryFolders(host: Host): EntryFolder[] {
@@ -60,7 +61,10 @@ export function readEntry(folder: EntryFolder): Entry | DamagedEntry {
   if (data) return { ...folder, ...data };
   const version = isObject(value) ? Number(value.version) : 0;
   const isNewer = version > JOURNAL_FORMAT_VERSION;
-  return { ...folder, problem: isNewer ? `a newer hookrack wrote it (format ${version}); upgrade hookrack to use it` : 'it is damaged' };
+  return {
+    ...folder,
+    problem: isNewer ? `a newer hookrack wrote it (format ${version}); upgrade hookrack to use it` : 'it is damaged',
+  };
 }
 
 export const unusable = ({ id, path: folder }: EntryFolder, problem: string): Failure =>

@@ -1,6 +1,8 @@
 import { structuredPatch } from 'diff';
 import { decode, type FileState } from '../base/files.ts';
-import { counted } from '../base/text.ts';
+import type { Host } from '../base/host.ts';
+import { shortPath } from '../base/paths.ts';
+import { counted, visible } from '../base/text.ts';
 import { maskText } from '../document/mask.ts';
 import type { Change } from './plan.ts';
 
@@ -8,18 +10,39 @@ const CONTEXT = 3;
 /** Past this many edits a minimal diff takes too long, and the changed stretch is shown as replaced. */
 const MAX_EDITS = 600;
 
-/** A unified diff with secrets masked. Scripts that come or go whole are summed up in a line. */
-export function diffOf({ path, role, before, after }: Change): string {
-  const header = [`--- ${before ? path : '/dev/null'}`, `+++ ${after ? path : '/dev/null'}`];
+export type DiffLine = { readonly kind: 'file' | 'range' | 'added' | 'removed' | 'context'; readonly text: string };
+
+const KINDS: Readonly<Record<string, DiffLine['kind']>> = { '@': 'range', '+': 'added', '-': 'removed' };
+
+/** A unified diff with secrets masked. */
+export function diffOf(change: Change): string {
+  const { path, before, after } = change;
+  return `${[`--- ${before ? path : '/dev/null'}`, `+++ ${after ? path : '/dev/null'}`, ...bodyOf(change)].join('\n')}\n`;
+}
+
+/** The diffs for a terminal, as visible text. */
+export function diffLines(host: Host, changes: readonly Change[]): DiffLine[] {
+  return shownChanges(changes).flatMap((change) => [
+    { kind: 'file', text: visible(shortPath(host, change.path)) } as const,
+    ...bodyOf(change).map((line) => ({
+      kind: KINDS[line.charAt(0)] ?? 'context',
+      text: visible(line.replaceAll('\t', '  ')),
+    })),
+  ]);
+}
+
+/** A script that comes or goes whole is summed up in a line. */
+function bodyOf({ role, before, after }: Change): string[] {
   const [old, next] = [linesOf(before, role), linesOf(after, role)];
   const mode = (state: FileState | undefined) => state?.mode.toString(8);
-  if (role === 'script' && !(before && after && !isTemplateScript(next))) {
-    const what = `${before && after ? 'replaced' : after ? 'new' : 'deleted'} file`;
-    return [...header, `@@ ${what}, ${counted((after ? next : old).length, 'line')}, mode ${mode(after ?? before)} @@\n`].join('\n');
+  if (role === 'script' && (!before || !after || isTemplateScript(next))) {
+    const what = before && after ? 'replaced' : after ? 'new' : 'deleted';
+    return [`@@ ${what} file, ${counted((after ? next : old).length, 'line')}, mode ${mode(after ?? before)} @@`];
   }
-  const modes = before && after && before.mode !== after.mode ? [`@@ mode ${mode(before)} becomes ${mode(after)} @@`] : [];
+  const modes =
+    before && after && before.mode !== after.mode ? [`@@ mode ${mode(before)} becomes ${mode(after)} @@`] : [];
   const body = [...modes, ...hunksOf(old, next)];
-  return `${[...header, ...(body.length > 0 ? body : ['@@ only masked values or line ends change @@'])].join('\n')}\n`;
+  return body.length > 0 ? body : ['@@ only masked values, line ends or the encoding change @@'];
 }
 
 const isTemplateScript = ([first = '']: readonly string[]): boolean => / hookrack template /.test(first);
@@ -41,7 +64,10 @@ function hunksOf(old: readonly string[], next: readonly string[]): string[] {
   const start = Math.max(head - CONTEXT, 0);
   const stretch = (lines: readonly string[]) => lines.slice(start, lines.length - Math.max(tail - CONTEXT, 0));
   const middle = (lines: readonly string[]) => lines.slice(head, lines.length - tail);
-  const text = (lines: readonly string[]) => stretch(lines).map((line) => `${line}\n`).join('');
+  const text = (lines: readonly string[]) =>
+    stretch(lines)
+      .map((line) => `${line}\n`)
+      .join('');
   const isOneSided = middle(old).length === 0 || middle(next).length === 0;
   const options = { context: CONTEXT, maxEditLength: MAX_EDITS };
   const minimal = isOneSided ? undefined : structuredPatch('', '', text(old), text(next), '', '', options)?.hunks;

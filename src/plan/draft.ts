@@ -4,7 +4,7 @@ import { decode, type FileState, isSameState, newFileMode } from '../base/files.
 import { isObject, type Json, type JsonObject } from '../base/json.ts';
 import { shortPath } from '../base/paths.ts';
 import { DISABLED_FORMAT_VERSION, type DisabledEntry, disabledPath } from '../claude/disabled.ts';
-import { type Hook, type Inventory, type Source } from '../claude/model.ts';
+import type { Hook, Inventory, Source } from '../claude/model.ts';
 import { readSource } from '../claude/source.ts';
 import type { Node } from '../document/document.ts';
 import type { Editor } from '../document/editor.ts';
@@ -140,7 +140,8 @@ export class Draft {
 
   stopKeepingOutOfGit(file: string): void {
     const exclusion = exclusionOf(this.inventory, file);
-    if (exclusion && this.read(exclusion.list)) this.#editLines(exclusion.list, (text) => withoutLine(text, exclusion.line));
+    if (exclusion && this.read(exclusion.list))
+      this.#editLines(exclusion.list, (text) => withoutLine(text, exclusion.line));
   }
 
   #editLines(path: string, edit: (text: string) => string): void {
@@ -167,7 +168,10 @@ export class Draft {
     if (isSameState(after, files.read(source.path))) return;
     const { defect } = readSource({ host, files: files.with([{ path: source.path, after }]) }, source);
     if (defect && !source.defect) {
-      throw new Failure('would-void-file', `Claude Code would then ignore ${shortPath(host, source.path)}: ${defect.clause}.`);
+      throw new Failure(
+        'would-void-file',
+        `Claude Code would then ignore ${shortPath(host, source.path)}: ${defect.clause}.`,
+      );
     }
     if (source.scope === 'local' && this.#gaining.has(source.path)) this.keepOutOfGit(source.path);
   }

@@ -5,7 +5,13 @@ import type { Editor } from '../document/editor.ts';
 import type { Item } from '../document/item.ts';
 
 /** Adds a group of one handler, by default after the event's other groups, and returns the handler's item. */
-export function addGroup({ root }: Editor, event: string, groupFields: JsonObject, handler: Json, index?: number): Item {
+export function addGroup(
+  { root }: Editor,
+  event: string,
+  groupFields: JsonObject,
+  handler: Json,
+  index?: number,
+): Item {
   const events = containerAt(root, 'hooks', {});
   const group = containerAt(events, event, []).insert({ ...groupFields, hooks: [handler] }, { index });
   return group.get('hooks')?.get(0) ?? group;
@@ -16,7 +22,10 @@ function containerAt(parent: Item, key: string, empty: JsonObject | readonly Jso
   if (item.type === 'null') item.replace(empty);
   if (item.type === (Array.isArray(empty) ? 'array' : 'object')) return item;
   const expected = Array.isArray(empty) ? 'a list of groups' : 'an object';
-  throw new Failure('bad-shape', `"${key}" is not ${expected} in the settings, so nothing can be added. Run \`hookrack audit\`.`);
+  throw new Failure(
+    'bad-shape',
+    `"${key}" is not ${expected} in the settings, so nothing can be added. Run \`hookrack audit\`.`,
+  );
 }
 
 export const layoutOf = ({ style }: Editor): string => style.newline + style.indent;
@@ -25,7 +34,11 @@ export const layoutOf = ({ style }: Editor): string => style.newline + style.ind
  * Removes an item along with the group, event and `hooks` object that it leaves empty.
  * `isKept` spares a container. Returns how to put it all back, unless it was gone already.
  */
-export function removeAndTidy(editor: Editor, start: Item, isKept: (container: Item) => boolean = () => false): Seat | undefined {
+export function removeAndTidy(
+  editor: Editor,
+  start: Item,
+  isKept: (container: Item) => boolean = () => false,
+): Seat | undefined {
   let item = start;
   for (let parent = item.parent; parent?.parent; parent = item.parent) {
     const isHandlerList = item.key === 'hooks' && (parent.parent.type === 'array' || !!parent.get('matcher'));

@@ -13,8 +13,11 @@ export function readOnlyReason({ host }: Inventory, source: Source): string | un
   if (source.scope === 'plugin') {
     return `plugin hooks are read-only: it comes with ${source.name}, which /plugin or "enabledPlugins" turns off`;
   }
-  if (!isWritableScope(source.scope)) return `${source.scope} hooks are read-only: it is set in the frontmatter of ${file}`;
-  return /[\\/]\.claude\.json$/.test(source.path) ? `${file} is Claude Code's own state, which hookrack never writes` : undefined;
+  if (!isWritableScope(source.scope))
+    return `${source.scope} hooks are read-only: it is set in the frontmatter of ${file}`;
+  return /[\\/]\.claude\.json$/.test(source.path)
+    ? `${file} is Claude Code's own state, which hookrack never writes`
+    : undefined;
 }
 
 export function requireWritable(inventory: Inventory, source: Source): void {
@@ -35,7 +38,10 @@ export function destinationOf(inventory: Inventory, scope: WritableScope): Sourc
   const source = sourceOf(inventory, scope);
   const { path, sameAs, defect, document } = source;
   if (sameAs) {
-    throw new Failure('same-file', `Here the ${scope} and ${sameAs.scope} settings are the same file, ${inventory.files.realPath(path)}.`);
+    throw new Failure(
+      'same-file',
+      `Here the ${scope} and ${sameAs.scope} settings are the same file, ${inventory.files.realPath(path)}.`,
+    );
   }
   if (scope === 'project') requireClearProject(inventory);
   if (!defect) return source;
@@ -47,7 +53,11 @@ export function destinationOf(inventory: Inventory, scope: WritableScope): Sourc
 
 function requireClearProject({ host, files, repository }: Inventory): void {
   if (!repository || repository.root === host.directory || host.isDirectoryChosen) return;
-  if (repository.root === files.realPath(host.home) || files.kind(pathsOf(host).join(host.directory, '.claude'))) return;
+  if (repository.root === files.realPath(host.home) || files.kind(pathsOf(host).join(host.directory, '.claude')))
+    return;
   const choice = `Use -C ${quoteForShell(repository.root)} for the repository's root, or -C . for this folder.`;
-  throw new Failure('ambiguous-project', `Project settings load only in the folder where Claude Code starts, and this one is below the root. ${choice}`);
+  throw new Failure(
+    'ambiguous-project',
+    `Project settings load only in the folder where Claude Code starts, and this one is below the root. ${choice}`,
+  );
 }

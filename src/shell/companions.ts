@@ -31,7 +31,12 @@ export function companionsOf(files: Files, paths: PlatformPath, script: string):
     const steps = mention.split(/[\\/]+/).filter(Boolean);
     const tails = steps.map((_, index) => steps.slice(index)).filter((tail) => tail.some((step) => /[^.]/.test(step)));
     const isHere = ([first = '']: string[]) => first === '..' || first === '.' || namesIn(files, folder).has(first);
-    return tails.filter(isHere).map((tail) => paths.join(folder, ...tail)).find(exists) ?? [];
+    return (
+      tails
+        .filter(isHere)
+        .map((tail) => paths.join(folder, ...tail))
+        .find(exists) ?? []
+    );
   });
   const imported = importedModules(script, text).flatMap((module) => {
     const places = [folder, paths.dirname(folder)].slice(0, /sys\.path/.test(text) ? 2 : 1);
@@ -39,7 +44,9 @@ export function companionsOf(files: Files, paths: PlatformPath, script: string):
     return stems.flatMap((stem) => MODULE_SUFFIXES.map((suffix) => stem + suffix)).filter(exists);
   });
   const manifest = /\.[cm]?[jt]s$/.test(script) ? [paths.join(folder, 'package.json')].filter(exists) : [];
-  return unique([...named, ...imported, ...manifest]).filter((path) => path !== folder && !folder.startsWith(path + paths.sep));
+  return unique([...named, ...imported, ...manifest]).filter(
+    (path) => path !== folder && !folder.startsWith(path + paths.sep),
+  );
 }
 
 const listings = new WeakMap<readonly string[], ReadonlySet<string>>();
@@ -52,12 +59,18 @@ function namesIn(files: Files, folder: string): ReadonlySet<string> {
 /** Path-like runs of characters, and whole quoted strings, whose names may hold spaces. A bare word is no path. */
 function mentionedPaths(text: string): string[] {
   const runs = text.match(/[\p{L}\p{N}_.@+/\\-]+/gu) ?? [];
-  const quoted = Array.from(text.matchAll(/"([^"\n]{1,200})"|'([^'\n]{1,200})'/g), (match) => match[1] ?? match[2] ?? '');
+  const quoted = Array.from(
+    text.matchAll(/"([^"\n]{1,200})"|'([^'\n]{1,200})'/g),
+    (match) => match[1] ?? match[2] ?? '',
+  );
   return unique([...runs.filter((run) => run.length < 300 && /[./\\]/.test(run)), ...quoted]);
 }
 
 function importedModules(script: string, text: string): string[] {
-  const relative = Array.from(text.matchAll(/["'](\.\.?\/[^"'\n]+)["']|require_relative\W+([\w./-]+)/g), (match) => match[1] ?? match[2] ?? '');
+  const relative = Array.from(
+    text.matchAll(/["'](\.\.?\/[^"'\n]+)["']|require_relative\W+([\w./-]+)/g),
+    (match) => match[1] ?? match[2] ?? '',
+  );
   if (!script.endsWith('.py') && !/^#!.*(python|uv)/.test(text)) return relative;
   const statements = text.matchAll(/^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+\(?([\w., \t]+)/gm);
   const modules = Array.from(statements).flatMap(([, from = '', names = '']) => {

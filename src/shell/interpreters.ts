@@ -15,7 +15,13 @@ const INTERPRETERS: readonly (readonly [RegExp, Interpreter])[] = [
   [SHELL_NAME, { inline: /^-\w*[csn]/, valued: /^[-+]\w*[oO]$/ }],
   [/^(source|\.)$/, { inline: /^-/ }],
   [/^(python[\d.]*|py)$/, { inline: /^-([A-Za-z]*[cm])?$/, valued: /^-[WX]$/ }],
-  [/^(node|nodejs|tsx|ts-node)$/, { inline: /^(-[ep]*|-c|--(eval|print|check|run|test)\b.*)$/, valued: /^(-r|--(require|import|loader|env-file|tsconfig))$/ }],
+  [
+    /^(node|nodejs|tsx|ts-node)$/,
+    {
+      inline: /^(-[ep]*|-c|--(eval|print|check|run|test)\b.*)$/,
+      valued: /^(-r|--(require|import|loader|env-file|tsconfig))$/,
+    },
+  ],
   [/^(ruby|perl|osascript)$/, { inline: /^-\w*[eEc]$/, valued: /^-[Ir]$/ }],
   [/^php$/, { inline: /^-[rl]$/, valued: /^-[dc]$/ }],
 ];
@@ -32,7 +38,8 @@ export function callOf(words: readonly ShellWord[]): Call | undefined {
   if (!program) return undefined;
   const name = programName(program.value ?? '');
   const isPath = /[\\/]/.test(program.value ?? (program.path ? '/' : ''));
-  const isInterpreter = RUNNER.test(name) || /^(pwsh|powershell)$/i.test(name) || INTERPRETERS.some(([pattern]) => pattern.test(name));
+  const isInterpreter =
+    RUNNER.test(name) || /^(pwsh|powershell)$/i.test(name) || INTERPRETERS.some(([pattern]) => pattern.test(name));
   return { program, name, args, script: isInterpreter ? scriptOperand(name, args) : isPath ? program : undefined };
 }
 
@@ -43,7 +50,8 @@ function scriptOperand(name: string, args: readonly ShellWord[]): ShellWord | un
     return args.find((word) => /\.ps1$/i.test(word.value ?? ''));
   }
   if (RUNNER.test(name)) {
-    const isValue = (index: number) => /^--(with|python|project|directory|package|config)$|^-p$/.test(texts[index - 1] ?? '');
+    const isValue = (index: number) =>
+      /^--(with|python|project|directory|package|config)$|^-p$/.test(texts[index - 1] ?? '');
     const index = texts.findIndex((text, at) => !text.startsWith('-') && !RUNNER_WORD.test(text) && !isValue(at));
     return SCRIPT_EXTENSION.test(texts[index] ?? '') ? args[index] : undefined;
   }

@@ -59,10 +59,16 @@ class Reader {
   addWord({ text, pos, end }: Pick<Word, 'text' | 'pos' | 'end'>, value: Value): ShellWord {
     const { paths } = this.#surroundings;
     const { prefix, isComplete, isIndirect = false } = value;
-    const knownPart = isComplete ? prefix : prefix.slice(0, prefix.lastIndexOf('/') + 1) || (value.anchor ? prefix : '');
+    const knownPart = isComplete
+      ? prefix
+      : prefix.slice(0, prefix.lastIndexOf('/') + 1) || (value.anchor ? prefix : '');
     const file = this.#values.resolved({ ...value, prefix: knownPart });
     const word = {
-      text, pos, end, isIndirect, within: this.#within,
+      text,
+      pos,
+      end,
+      isIndirect,
+      within: this.#within,
       value: isComplete ? prefix : undefined,
       path: file.prefix ? paths.resolve(file.prefix) : undefined,
       anchor: file.anchor,
@@ -122,7 +128,10 @@ class Reader {
       case 'Assignment':
         descend(true);
         this.#assigned.add(node.name);
-        this.#values.assign(node.name, node.value.type === 'Word' && !node.append ? this.#values.of(node.value) : UNKNOWN);
+        this.#values.assign(
+          node.name,
+          node.value.type === 'Word' && !node.append ? this.#values.of(node.value) : UNKNOWN,
+        );
         return;
       case 'Redirect':
         if (node.target) this.#visitTarget(node.target, node.operator.includes('>') && node.operator !== '>&');

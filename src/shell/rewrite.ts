@@ -18,7 +18,10 @@ function outermost(replacements: Replacements, wrap: (code: string, word: ShellW
     const [deepest] = [...nestings.keys()].sort((a, b) => depthOf(b) - depthOf(a));
     if (!deepest) return result;
     const words = nestings.get(deepest) ?? [];
-    const code = spliced(deepest.text, words.map((word) => ({ ...word, text: result.get(word) ?? word.text })));
+    const code = spliced(
+      deepest.text,
+      words.map((word) => ({ ...word, text: result.get(word) ?? word.text })),
+    );
     for (const word of words) result.delete(word);
     if (deepest.word) result.set(deepest.word, wrap(code, deepest.word));
   }
@@ -26,7 +29,10 @@ function outermost(replacements: Replacements, wrap: (code: string, word: ShellW
 
 /** Shell text with some words replaced. A replacement is shell text too. */
 export function rewriteShell(text: string, replacements: Replacements): string {
-  return spliced(text, [...outermost(replacements, quoteForShell)].map(([word, next]) => ({ ...word, text: next })));
+  return spliced(
+    text,
+    [...outermost(replacements, quoteForShell)].map(([word, next]) => ({ ...word, text: next })),
+  );
 }
 
 /** The same for exec form, where a replacement is the plain argument unless its word is in nested shell text. */

@@ -50,7 +50,8 @@ export class Values {
     let value = known('');
     for (const part of parts) {
       const next = this.#ofPart(part);
-      value = value.prefix === '' ? next : { ...value, prefix: value.prefix + next.prefix, isComplete: next.isComplete };
+      value =
+        value.prefix === '' ? next : { ...value, prefix: value.prefix + next.prefix, isComplete: next.isComplete };
       if (!value.isComplete) break;
     }
     return value;
@@ -82,7 +83,8 @@ export class Values {
   #ofParameter({ parameter, prefix, operation }: ParameterExpansionPart): Value {
     const value = prefix ? UNKNOWN : this.#variable(parameter);
     if (!operation) return value;
-    if (operation.type === 'Remove' && operation.operator === '%' && operation.operand.text === '/*') return this.#parent(value);
+    if (operation.type === 'Remove' && operation.operator === '%' && operation.operand.text === '/*')
+      return this.#parent(value);
     if (operation.type !== 'Default' || operation.operator.endsWith('+')) return UNKNOWN;
     const isUnset = parameter.startsWith('CLAUDE_') && /CONFIG_DIR|PLUGIN_ROOT/.test(parameter) && !value.isComplete;
     return isUnset ? this.of(operation.operand) : value;

@@ -5,7 +5,15 @@ import { type Host, stateFolder } from '../base/host.ts';
 import { entryFolders } from '../journal/entry.ts';
 import { effectOf } from '../plan/effect.ts';
 import type { Change, Plan } from '../plan/plan.ts';
-import { cannotWrite, FileChanged, pruneFolders, removeTemporary, requirePermission, requireUnchanged, writeChange } from './disk.ts';
+import {
+  cannotWrite,
+  FileChanged,
+  pruneFolders,
+  removeTemporary,
+  requirePermission,
+  requireUnchanged,
+  writeChange,
+} from './disk.ts';
 import { closeEntry, discardEntry, openEntry } from './journal.ts';
 import { withLock } from './lock.ts';
 
@@ -26,14 +34,17 @@ export type Approval = {
 
 const MAX_ATTEMPTS = 5;
 
-export const hasWork = (plan: Plan): boolean => plan.changes.length > 0 || plan.undoes !== undefined || plan.settles !== undefined;
+export const hasWork = (plan: Plan): boolean =>
+  plan.changes.length > 0 || plan.undoes !== undefined || plan.settles !== undefined;
 
 /** The only way in which hookrack changes anyone's files. */
 export async function applyPlan(host: Host, approval: Approval): Promise<Outcome> {
   try {
     return await withLock(host, (renew) => applyLatest(host, approval, renew));
   } catch (error) {
-    throw error instanceof Failure || !(error instanceof Error && 'syscall' in error) ? error : cannotWrite(stateFolder(host), causeOf(error));
+    throw error instanceof Failure || !(error instanceof Error && 'syscall' in error)
+      ? error
+      : cannotWrite(stateFolder(host), causeOf(error));
   }
 }
 
@@ -71,10 +82,16 @@ function write(host: Host, plan: Plan, command: string, renew: () => void): stri
       return true;
     });
     if (isRolledBack && error instanceof FileChanged) throw error;
-    const state = isRolledBack ? 'Nothing was changed.' : 'The change is half made: `hookrack recover` finishes it or rolls it back.';
-    throw new Failure('cannot-write', `${error instanceof Failure ? error.message : `Writing failed, because ${causeOf(error)}.`} ${state}`);
+    const state = isRolledBack
+      ? 'Nothing was changed.'
+      : 'The change is half made: `hookrack recover` finishes it or rolls it back.';
+    throw new Failure(
+      'cannot-write',
+      `${error instanceof Failure ? error.message : `Writing failed, because ${causeOf(error)}.`} ${state}`,
+    );
   }
-  const interrupted = plan.settles && entryFolders(host).find(({ id, isPending }) => isPending && id === plan.settles?.id);
+  const interrupted =
+    plan.settles && entryFolders(host).find(({ id, isPending }) => isPending && id === plan.settles?.id);
   for (const file of plan.settles?.paths ?? []) removeTemporary(file);
   pruneFolders(plan.foldersToPrune);
   if (interrupted) closeEntry(interrupted);

@@ -4,7 +4,16 @@ import { unique } from '../base/collections.ts';
 import { causeOf } from '../base/failure.ts';
 import { attempt, type FileState } from '../base/files.ts';
 import type { Host } from '../base/host.ts';
-import { copyPath, type EntryFolder, type EntryRecord, entryFolders, JOURNAL_FORMAT_VERSION, journalFolder, RETAINED_ENTRIES, readEntry } from '../journal/entry.ts';
+import {
+  copyPath,
+  type EntryFolder,
+  type EntryRecord,
+  entryFolders,
+  JOURNAL_FORMAT_VERSION,
+  journalFolder,
+  RETAINED_ENTRIES,
+  readEntry,
+} from '../journal/entry.ts';
 import type { Plan } from '../plan/plan.ts';
 import { cannotWrite, missingFolders } from './disk.ts';
 
@@ -12,7 +21,10 @@ import { cannotWrite, missingFolders } from './disk.ts';
 export function openEntry(host: Host, plan: Plan, command: string): EntryFolder & EntryRecord {
   const existing = entryFolders(host);
   const id = String(Number(existing[0]?.id ?? 0) + 1);
-  const [draft, pending] = ['draft', `${id}.pending`].map((name) => path.join(journalFolder(host), name)) as [string, string];
+  const [draft, pending] = ['draft', `${id}.pending`].map((name) => path.join(journalFolder(host), name)) as [
+    string,
+    string,
+  ];
   const record = recordOf(host, plan, command);
   try {
     fs.rmSync(draft, { recursive: true, force: true });
@@ -25,13 +37,18 @@ export function openEntry(host: Host, plan: Plan, command: string): EntryFolder 
         if (state) fs.writeFileSync(copyPath(draft, index, side), state.bytes, { mode: 0o600, flush });
       }
     }
-    fs.writeFileSync(path.join(draft, 'entry.json'), `${JSON.stringify(record, null, 2)}\n`, { mode: 0o600, flush: true });
+    fs.writeFileSync(path.join(draft, 'entry.json'), `${JSON.stringify(record, null, 2)}\n`, {
+      mode: 0o600,
+      flush: true,
+    });
     fs.renameSync(draft, pending);
   } catch (error) {
     attempt(() => fs.rmSync(draft, { recursive: true, force: true }));
     throw cannotWrite(`the journal in ${journalFolder(host)}`, `${causeOf(error)}. Nothing was changed`);
   }
-  const expired = existing.slice(RETAINED_ENTRIES - 1).filter((old) => !old.isPending && !('problem' in readEntry(old)));
+  const expired = existing
+    .slice(RETAINED_ENTRIES - 1)
+    .filter((old) => !old.isPending && !('problem' in readEntry(old)));
   for (const old of expired) attempt(() => discardEntry(old));
   return { ...record, id, path: pending, isPending: true };
 }
@@ -47,7 +64,12 @@ function recordOf(host: Host, plan: Plan, command: string): EntryRecord {
     command,
     directory: host.directory,
     undoes: plan.undoes,
-    changes: plan.changes.map((change) => ({ path: change.path, role: change.role, before: side(change.before), after: side(change.after) })),
+    changes: plan.changes.map((change) => ({
+      path: change.path,
+      role: change.role,
+      before: side(change.before),
+      after: side(change.after),
+    })),
     createdFolders: unique([...written, ...restored].flatMap(missingFolders)),
     removedFolders: unique(plan.foldersToPrune).flatMap((folder) => {
       const stats = fs.lstatSync(folder, { throwIfNoEntry: false });

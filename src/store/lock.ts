@@ -14,7 +14,8 @@ const SEEN_MS = 20_000;
 const lockFolder = (host: Host): string => path.join(stateFolder(host), 'locks');
 
 /** Process ids mean something only on one machine, and there only inside one container. */
-const realm = (): string => `${os.hostname()}${attempt(() => fs.readlinkSync('/proc/self/ns/pid')) ?? ''}`.replace(/\W/g, '');
+const realm = (): string =>
+  `${os.hostname()}${attempt(() => fs.readlinkSync('/proc/self/ns/pid')) ?? ''}`.replace(/\W/g, '');
 
 /**
  * Runs `action` while no other hookrack writes. Each process files a claim and goes ahead only if it then sees no

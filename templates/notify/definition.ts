@@ -55,5 +55,7 @@ export const notify: Template = {
     ...(isInEditor(host.env) && options.bell !== 'false' ? [EDITOR_BELL] : []),
   ],
 
+  declinedSettings: (options) => (options.bell === 'false' ? ['preferredNotifChannel'] : []),
+
   settings: (installation) => (wantsBell(installation) ? { preferredNotifChannel: 'terminal_bell' } : {}),
 };

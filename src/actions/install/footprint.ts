@@ -15,7 +15,12 @@ import type { Item } from '../../document/item.ts';
 import type { Draft } from '../../plan/draft.ts';
 import { isUsedElsewhere, putReceipt, type Receipt, receiptOf, receiptsIn } from './receipts.ts';
 
-export type Target = { readonly template: Template; readonly options: Options; readonly scope: WritableScope; readonly source: Source };
+export type Target = {
+  readonly template: Template;
+  readonly options: Options;
+  readonly scope: WritableScope;
+  readonly source: Source;
+};
 
 /** Writes a template's scripts and keeps its personal files out of git. Returns the receipt, which it has stored. */
 export function layFootprint(draft: Draft, { template, options, scope, source }: Target, force = false): Receipt {
@@ -27,14 +32,21 @@ export function layFootprint(draft: Draft, { template, options, scope, source }:
   const isOurs = (script: string) => !files.kind(script) || known.some((receipt) => receipt.scripts.includes(script));
   const personal = template.personalFiles?.({ host, scope, options }) ?? [];
   const ownFile = scope === 'local' && !source.document ? [source.path] : [];
-  const missing = [source.path, ...scripts].flatMap((file) => ancestorsOf(host, file).filter((folder) => !files.kind(folder)));
-  const shared = known.flatMap((receipt) => receipt.folders).filter((folder) => [source.path, ...scripts].some((file) => file.startsWith(folder)));
+  const missing = [source.path, ...scripts].flatMap((file) =>
+    ancestorsOf(host, file).filter((folder) => !files.kind(folder)),
+  );
+  const shared = known
+    .flatMap((receipt) => receipt.folders)
+    .filter((folder) => [source.path, ...scripts].some((file) => file.startsWith(folder)));
   const receipt: Receipt = {
     settings: source.path,
     template: template.name,
     scripts: scripts.filter(isOurs),
     added: earlier?.added ?? {},
-    excluded: unique([...(sibling?.excluded ?? []), ...[...ownFile, ...personal].filter((file) => draft.keepOutOfGit(file))]),
+    excluded: unique([
+      ...(sibling?.excluded ?? []),
+      ...[...ownFile, ...personal].filter((file) => draft.keepOutOfGit(file)),
+    ]),
     folders: unique([...(earlier?.folders ?? shared), ...missing]),
     vacant: sibling?.vacant ?? vacantContainers(source),
     blank: sibling ? sibling.blank : source.document?.root ? undefined : (source.document?.text ?? null),
@@ -45,7 +57,9 @@ export function layFootprint(draft: Draft, { template, options, scope, source }:
     putReceipt(draft, source.path, template.name, receipt);
   }
   if (scope === 'user' && files.isLink(source.path)) {
-    draft.note(`${shortPath(host, source.path)} is a symlink. If you sync it to other machines, sync ${scripts.map((script) => shortPath(host, script)).join(' and ')} too.`);
+    draft.note(
+      `${shortPath(host, source.path)} is a symlink. If you sync it to other machines, sync ${scripts.map((script) => shortPath(host, script)).join(' and ')} too.`,
+    );
   }
   return receipt;
 }
@@ -63,14 +77,23 @@ function placeScript(draft: Draft, script: string, force: boolean): void {
     draft.offers.push({ option: 'force', question: `Overwrite ${shortPath(host, script)}, which ${why}?` });
     return;
   }
-  draft.write(script, { bytes: shippedScript(host, pathsOf(host).basename(script)), mode: files.kind(script)?.mode ?? newFileMode() });
+  draft.write(script, {
+    bytes: shippedScript(host, pathsOf(host).basename(script)),
+    mode: files.kind(script)?.mode ?? newFileMode(),
+  });
 }
 
 function vacantContainers({ document }: Source): Record<string, string> {
   const hooks = childOf(document?.root, 'hooks');
-  const containers = [['', document?.root] as const, ['hooks', hooks] as const, ...EVENT_NAMES.map((event) => [`hooks.${event}`, childOf(hooks, event)] as const)];
+  const containers = [
+    ['', document?.root] as const,
+    ['hooks', hooks] as const,
+    ...EVENT_NAMES.map((event) => [`hooks.${event}`, childOf(hooks, event)] as const),
+  ];
   return Object.fromEntries(
-    containers.flatMap(([key, node]) => (node && !node.children?.length ? [[key, document?.text.slice(node.offset, node.offset + node.length) ?? '']] : [])),
+    containers.flatMap(([key, node]) =>
+      node && !node.children?.length ? [[key, document?.text.slice(node.offset, node.offset + node.length) ?? '']] : [],
+    ),
   );
 }
 
@@ -82,7 +105,8 @@ export function liftFootprint(draft: Draft, install: Install, leaving: ReadonlyS
   for (const hook of install.hooks) draft.removeHook(hook, wasVacant);
   const scripts = install.scripts.filter((script) => draft.read(script));
   if (!receipt) {
-    for (const script of scripts) draft.note(`${shortPath(draft.inventory.host, script)} stays, as this machine has no record of installing it.`);
+    for (const script of scripts)
+      draft.note(`${shortPath(draft.inventory.host, script)} stays, as this machine has no record of installing it.`);
     return;
   }
   putReceipt(draft, source.path, template.name, undefined);
@@ -96,7 +120,9 @@ function releaseScript(draft: Draft, script: string, leaving: ReadonlySet<Hook>,
   const name = shortPath(inventory.host, script);
   const stem = script.replace(/\.\w+$/, '.');
   const isUsed =
-    inventory.hooks.some((hook) => !leaving.has(hook) && scriptsOf(inventory, hook).some((used) => used.startsWith(stem))) ||
+    inventory.hooks.some(
+      (hook) => !leaving.has(hook) && scriptsOf(inventory, hook).some((used) => used.startsWith(stem)),
+    ) ||
     receiptsIn(draft).some((receipt) => receipt.scripts.includes(script) && draft.isGaining(receipt.settings)) ||
     isUsedElsewhere(inventory, script);
   if (isUsed) draft.note(`${name} stays, because another install uses it.`);
@@ -109,15 +135,21 @@ function releaseScript(draft: Draft, script: string, leaving: ReadonlySet<Hook>,
 
 function restoreSettings(draft: Draft, source: Source, { added, vacant, blank, excluded }: Receipt): void {
   const { root } = draft.settings(source);
-  for (const [key, value] of Object.entries(added)) if (canonical(root.get(key)?.value()) === canonical(value)) root.set(key, undefined);
+  for (const [key, value] of Object.entries(added))
+    if (canonical(root.get(key)?.value()) === canonical(value)) root.set(key, undefined);
   for (const [key, text] of Object.entries(vacant)) {
-    const container = key.split('.').filter(Boolean).reduce<Item | undefined>((item, step) => item?.get(step), root);
+    const container = key
+      .split('.')
+      .filter(Boolean)
+      .reduce<Item | undefined>((item, step) => item?.get(step), root);
     if (container?.children.length === 0) container.replaceText(text);
   }
-  if (root.children.length === 0 && blank === null && !draft.inventory.files.isLink(source.path)) draft.write(source.path, undefined, 'settings');
+  if (root.children.length === 0 && blank === null && !draft.inventory.files.isLink(source.path))
+    draft.write(source.path, undefined, 'settings');
   else if (root.children.length === 0 && typeof blank === 'string') draft.writeText(source.path, blank, 'settings');
   const stillWanted = receiptsIn(draft).flatMap((other) => other.excluded);
   // A pattern, or a file that is still there, has to stay out of git.
-  const isGone = (file: string) => !draft.read(file) && !(file.includes('*') && excluded.some((other) => other !== source.path && draft.read(other)));
+  const isGone = (file: string) =>
+    !draft.read(file) && !(file.includes('*') && excluded.some((other) => other !== source.path && draft.read(other)));
   for (const file of excluded) if (isGone(file) && !stillWanted.includes(file)) draft.stopKeepingOutOfGit(file);
 }

@@ -1,9 +1,9 @@
+import { reachesAsFar } from '../../audit/duplicates/covering.ts';
+import { placesOf } from '../../audit/duplicates/report.ts';
 import { unique } from '../../base/collections.ts';
 import { Failure } from '../../base/failure.ts';
 import { canonical } from '../../base/json.ts';
 import { inWords } from '../../base/text.ts';
-import { reachesAsFar } from '../../audit/duplicates/covering.ts';
-import { placesOf } from '../../audit/duplicates/report.ts';
 import { startFields, templateHooks } from '../../catalogue/handlers.ts';
 import { isHomeMade } from '../../catalogue/home-made.ts';
 import { installsOf } from '../../catalogue/installs.ts';
@@ -34,13 +34,16 @@ export type InstallRequest = {
 
 export function planInstall(inventory: Inventory, request: InstallRequest): Plan {
   const templates = unique(request.templates).map(templateNamed);
-  if (templates.length === 0) throw new Failure('usage', 'Name a template to install. `hookrack templates` lists them.');
+  if (templates.length === 0)
+    throw new Failure('usage', 'Name a template to install. `hookrack templates` lists them.');
   const given = parseAssignments(request.set ?? [], templates);
   const draft = new Draft(inventory);
   const titles = templates.map((template) => {
     const scope = request.scope ?? template.suggestedScope;
     const source = destinationOf(inventory, scope);
-    const existing = installsOf(inventory).find((install) => install.template === template && install.source === source);
+    const existing = installsOf(inventory).find(
+      (install) => install.template === template && install.source === source,
+    );
     const target = { template, scope, source, options: resolveOptions(template, existing?.options ?? {}, given) };
     register(draft, target, existing?.hooks ?? []);
     addSettings(draft, target, request.force);
@@ -64,7 +67,9 @@ function register(draft: Draft, { template, scope, source, options }: Target, ex
   const isDisabled = existing.length > 0 && existing.every((hook) => hook.status === 'disabled');
   for (const { event, matcher, handler } of wanted) {
     if (scope === 'project') requireShareable(draft.inventory, handler);
-    const hook = existing.findLast((candidate) => candidate.event === event && !candidate.flaw && !candidate.misplacement);
+    const hook = existing.findLast(
+      (candidate) => candidate.event === event && !candidate.flaw && !candidate.misplacement,
+    );
     if (hook) {
       spare.delete(hook);
       for (const field of ['command', 'args']) {
@@ -96,7 +101,8 @@ function addSettings(draft: Draft, target: Target, force: boolean | undefined): 
     if (key in added && canonical(root.get(key)?.value()) === canonical(added[key])) root.set(key, undefined);
     delete added[key];
   }
-  if (canonical(added) !== canonical(receipt.added)) putReceipt(draft, source.path, template.name, { ...receipt, added });
+  if (canonical(added) !== canonical(receipt.added))
+    putReceipt(draft, source.path, template.name, { ...receipt, added });
 }
 
 function offerReplacement(draft: Draft, { template, source }: Target, replace: boolean | undefined): void {
@@ -104,15 +110,26 @@ function offerReplacement(draft: Draft, { template, source }: Target, replace: b
   const own = inventory.hooks.filter((hook) => isLive(hook) && isHomeMade(inventory, hook, template));
   if (own.length === 0) return;
   // A hook in user scope also serves projects that this install does not reach.
-  const replaceable = own.filter((hook) => isWritableScope(hook.scope) && (reachesAsFar(source, hook.source) || hook.scope !== 'user'));
+  const replaceable = own.filter(
+    (hook) => isWritableScope(hook.scope) && (reachesAsFar(source, hook.source) || hook.scope !== 'user'),
+  );
   const kept = replace ? own.filter((hook) => !replaceable.includes(hook)) : own;
   if (kept.length > 0) {
-    draft.note(`You already have a hook of your own that does what ${template.name} does, at ${placesOf(inventory, kept.slice(0, 10))}. Both would run.`);
+    draft.note(
+      `You already have a hook of your own that does what ${template.name} does, at ${placesOf(inventory, kept.slice(0, 10))}. Both would run.`,
+    );
   }
   if (replaceable.length === 0) return;
   if (replace) {
     for (const hook of replaceable) draft.removeHook(hook);
-    draft.note(`${template.name} replaces your own hook at ${placesOf(inventory, replaceable.slice(0, 10))}. Its script, if it has one, stays.`);
-    if (source.scope !== 'project' && replaceable.some((hook) => hook.scope === 'project')) draft.note('Teammates lose the project hook that it replaces.');
-  } else draft.offers.push({ option: 'replace', question: `Replace your own hook at ${placesOf(inventory, replaceable.slice(0, 3))} with ${template.name}?` });
+    draft.note(
+      `${template.name} replaces your own hook at ${placesOf(inventory, replaceable.slice(0, 10))}. Its script, if it has one, stays.`,
+    );
+    if (source.scope !== 'project' && replaceable.some((hook) => hook.scope === 'project'))
+      draft.note('Teammates lose the project hook that it replaces.');
+  } else
+    draft.offers.push({
+      option: 'replace',
+      question: `Replace your own hook at ${placesOf(inventory, replaceable.slice(0, 3))} with ${template.name}?`,
+    });
 }

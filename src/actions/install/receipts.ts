@@ -36,14 +36,19 @@ const receiptsPath = (host: Host): string => pathsOf(host).join(stateFolder(host
 function parseReceipts(host: Host, state: FileState | undefined): Receipt[] {
   if (!state) return [];
   const value = attempt((): unknown => JSON.parse(decode(state.bytes)));
-  const { data } = z.object({ version: z.literal(RECEIPTS_FORMAT_VERSION), installs: z.array(receiptSchema()) }).safeParse(value);
+  const { data } = z
+    .object({ version: z.literal(RECEIPTS_FORMAT_VERSION), installs: z.array(receiptSchema()) })
+    .safeParse(value);
   if (data) return data.installs;
   const isNewer = isObject(value) && Number(value.version) > RECEIPTS_FORMAT_VERSION;
-  const problem = isNewer ? 'a newer hookrack wrote it; upgrade hookrack' : 'it is damaged; move it away to go on without it';
+  const problem = isNewer
+    ? 'a newer hookrack wrote it; upgrade hookrack'
+    : 'it is damaged; move it away to go on without it';
   throw new Failure('receipts', `${receiptsPath(host)} was left alone, because ${problem}.`);
 }
 
-export const receiptsIn = (draft: Draft): Receipt[] => parseReceipts(draft.inventory.host, draft.read(receiptsPath(draft.inventory.host)));
+export const receiptsIn = (draft: Draft): Receipt[] =>
+  parseReceipts(draft.inventory.host, draft.read(receiptsPath(draft.inventory.host)));
 
 export const receiptOf = (draft: Draft, settings: string, template: string): Receipt | undefined =>
   receiptsIn(draft).find((receipt) => receipt.settings === settings && receipt.template === template);
@@ -62,7 +67,9 @@ export function isUsedElsewhere({ host, files, sources }: Inventory, script: str
   const { dirname, join } = pathsOf(host);
   return parseReceipts(host, files.read(receiptsPath(host))).some(({ settings, template, scripts }) => {
     const isOutOfSight = sources.every((source) => source.path !== settings);
-    const mayShare = scripts.includes(script) || (settings.endsWith('.local.json') && script.startsWith(join(scriptFolder(host, 'local'), `${template}.`)));
+    const mayShare =
+      scripts.includes(script) ||
+      (settings.endsWith('.local.json') && script.startsWith(join(scriptFolder(host, 'local'), `${template}.`)));
     const text = `${files.text(settings)}${files.text(disabledPath(settings))}`;
     return isOutOfSight && mayShare && (!files.kind(dirname(settings)) || text.includes(`hookrack/${template}.`));
   });

@@ -20,7 +20,9 @@ export type UninstallRequest = {
 export function planUninstall(inventory: Inventory, { templates: names, scope, force }: UninstallRequest): Plan {
   const templates = unique(names).map(templateNamed);
   const all = installsOf(inventory).filter(({ source }) => source.role === 'read' && isWritableScope(source.scope));
-  const installs = all.filter(({ template, source }) => templates.includes(template) && (scope ?? source.scope) === source.scope);
+  const installs = all.filter(
+    ({ template, source }) => templates.includes(template) && (scope ?? source.scope) === source.scope,
+  );
   const leaving = new Set(installs.flatMap((install) => install.hooks));
   const draft = new Draft(inventory);
   for (const install of installs) {
@@ -28,8 +30,11 @@ export function planUninstall(inventory: Inventory, { templates: names, scope, f
     noteReach(draft, install.source);
   }
   for (const template of templates) {
-    const elsewhere = all.filter((install) => install.template === template && !installs.includes(install)).map(({ source }) => source.scope);
-    if (installs.every((install) => install.template !== template)) draft.note(`${template.name} is not installed${scope ? ` in ${scope} scope` : ''}.`);
+    const elsewhere = all
+      .filter((install) => install.template === template && !installs.includes(install))
+      .map(({ source }) => source.scope);
+    if (installs.every((install) => install.template !== template))
+      draft.note(`${template.name} is not installed${scope ? ` in ${scope} scope` : ''}.`);
     if (elsewhere.length > 0) draft.note(`${template.name} stays installed in ${inWords(elsewhere)} scope.`);
   }
   const titles = installs.map(({ template, source }) => `${template.name} from ${source.scope} scope`);

@@ -1,7 +1,7 @@
+import { placesOf } from '../../audit/duplicates/report.ts';
 import { unique } from '../../base/collections.ts';
 import { Failure } from '../../base/failure.ts';
 import { capitalized, inWords } from '../../base/text.ts';
-import { placesOf } from '../../audit/duplicates/report.ts';
 import { installsOf } from '../../catalogue/installs.ts';
 import type { Hook, Inventory, Source, WritableScope } from '../../claude/model.ts';
 import { Draft } from '../../plan/draft.ts';
@@ -28,13 +28,18 @@ export function planMove(inventory: Inventory, request: MoveRequest): Plan {
       return true;
     } catch (error) {
       if (!(error instanceof Obstacle)) throw error;
-      const override = error.isOverridable ? ` With --keep-command it ${action === 'move' ? 'moves' : 'is copied'} as it is.` : '';
+      const override = error.isOverridable
+        ? ` With --keep-command it ${action === 'move' ? 'moves' : 'is copied'} as it is.`
+        : '';
       draft.skipped.push({ id: hook.id, reason: `${capitalized(error.message)}.${override}` });
       return false;
     }
   });
   if (moved.length === 0 && ids.length > 0) {
-    throw new Failure('cannot-move', draft.skipped.map(({ id, reason }) => `${id} stays where it is. ${reason}`).join(' '));
+    throw new Failure(
+      'cannot-move',
+      draft.skipped.map(({ id, reason }) => `${id} stays where it is. ${reason}`).join(' '),
+    );
   }
   if (action === 'move') vacate(draft, moved, transfer);
   for (const source of unique(moved.map((hook) => hook.source))) draft.note(audienceOf(source, to, action === 'move'));
@@ -46,13 +51,17 @@ function withPartners(draft: Draft, hooks: Hook[], { ids = [], withPair, action 
   const partners = ids.length > 0 ? partnersOf(draft.inventory, hooks) : [];
   if (partners.length === 0 || withPair) return [...hooks, ...partners];
   const names = inWords(partners.map((hook) => `${hook.id} (${hook.fields.if ?? (hook.matcher || hook.event)})`));
-  draft.offers.push({ option: 'withPair', question: `${capitalized(action)} ${names} too, as the other half of the pair?` });
+  draft.offers.push({
+    option: 'withPair',
+    question: `${capitalized(action)} ${names} too, as the other half of the pair?`,
+  });
   return hooks;
 }
 
 function nothingToMove(draft: Draft, request: MoveRequest): Plan {
   const { from, event, action } = request;
-  const source = from === 'user' || from === 'project' || from === 'local' ? sourceOf(draft.inventory, from) : undefined;
+  const source =
+    from === 'user' || from === 'project' || from === 'local' ? sourceOf(draft.inventory, from) : undefined;
   // A file that cannot be read may well hold hooks.
   if (source?.defect) draft.settings(source);
   draft.note(`There are no ${event ? `${event} ` : ''}hooks in ${from} scope here.`);
@@ -69,7 +78,9 @@ function vacate(draft: Draft, moved: readonly Hook[], { cargo, superseded }: Tra
   // An edited template script has gone along, so there is no question of deleting it with its edits.
   draft.offers.splice(0, Infinity, ...draft.offers.filter((offer) => offer.option !== 'force'));
   if (superseded.size > 0) {
-    draft.note(`The identical copy at ${placesOf(draft.inventory, [...superseded].slice(0, 5))} goes too, or the hook would run twice.`);
+    draft.note(
+      `The identical copy at ${placesOf(draft.inventory, [...superseded].slice(0, 5))} goes too, or the hook would run twice.`,
+    );
   }
   retireOriginals(draft, cargo, gone);
 }
@@ -86,7 +97,8 @@ function audienceOf(source: Source, to: WritableScope, isMove: boolean): string 
     project: 'Teammates lose it once the change is committed.',
     local: to === 'project' ? 'It will no longer load when Claude Code starts in a subdirectory.' : undefined,
   };
-  const loss = source.role === 'parent' ? `Anyone else who starts Claude Code in ${source.owner} loses it.` : losses[source.scope];
+  const loss =
+    source.role === 'parent' ? `Anyone else who starts Claude Code in ${source.owner} loses it.` : losses[source.scope];
   const gain = source.role === 'read' ? gains[to] : `It will now run here. ${gains[to]}`;
   return isMove && loss && source.role !== 'stray' ? `${gain} ${loss}` : gain;
 }

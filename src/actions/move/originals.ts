@@ -32,7 +32,8 @@ function stillNamed(inventory: Inventory, cargo: ReadonlyMap<string, Cargo>, gon
   const paths = pathsOf(host);
   const origins = [...cargo.keys()];
   // Any project on the machine may name a script in the user's folder.
-  const isPersonal = (path: string) => [userFolder(host), paths.join(host.home, '.claude')].some((folder) => isWithin(folder, path));
+  const isPersonal = (path: string) =>
+    [userFolder(host), paths.join(host.home, '.claude')].some((folder) => isWithin(folder, path));
   const isLinked = (path: string) => files.realPath(path) !== path;
   const candidates = origins.filter((path) => !isPersonal(path) && !isLinked(path));
   if (candidates.length === 0) return new Set(origins);
@@ -40,9 +41,15 @@ function stillNamed(inventory: Inventory, cargo: ReadonlyMap<string, Cargo>, gon
   const staying = inventory.hooks.filter((hook) => !gone.has(hook));
   const arrivals = new Set([...cargo.values()].map(({ to }) => to));
   const settings = new Set(inventory.sources.flatMap((source) => [source.path, source.disabled?.path]));
-  const projects = new Set([host.directory, ...candidates.map((path) => path.replace(/[\\/]\.claude[\\/](?!.*[\\/]\.claude[\\/]).*/s, ''))]);
+  const projects = new Set([
+    host.directory,
+    ...candidates.map((path) => path.replace(/[\\/]\.claude[\\/](?!.*[\\/]\.claude[\\/]).*/s, '')),
+  ]);
   const neighbours = [...projects].flatMap((project) => [
-    ...files.list(project).map((name) => paths.join(project, name)).filter((path) => !/lock|\.sum$/.test(path)),
+    ...files
+      .list(project)
+      .map((name) => paths.join(project, name))
+      .filter((path) => !/lock|\.sum$/.test(path)),
     ...SEARCHED_FOLDERS.flatMap((folder) => filesBelow(files, paths, paths.join(project, folder))),
   ]);
   const others = [...new Set([...neighbours, ...staying.flatMap((hook) => scriptsOf(inventory, hook))])].filter(
@@ -54,7 +61,10 @@ function stillNamed(inventory: Inventory, cargo: ReadonlyMap<string, Cargo>, gon
   const folders = new Set(candidates.map((path) => paths.dirname(path)));
   const named = new Set([
     ...words.flatMap((word) => (word.path ? [word.path, files.realPath(word.path)] : [])),
-    ...others.flatMap((path) => [files.realPath(path), ...(folders.has(paths.dirname(path)) ? companionsOf(files, paths, path) : [])]),
+    ...others.flatMap((path) => [
+      files.realPath(path),
+      ...(folders.has(paths.dirname(path)) ? companionsOf(files, paths, path) : []),
+    ]),
   ]);
   const text = [
     ...staying.flatMap((hook) => (readingOf(inventory, hook) ? [] : summaryOf(hook))),
@@ -66,7 +76,10 @@ function stillNamed(inventory: Inventory, cargo: ReadonlyMap<string, Cargo>, gon
   const isNamed = (path: string) => {
     const name = paths.basename(path);
     const holders = [path, ...ancestorsOf(host, path).filter((folder) => /[\\/]\.claude[\\/]/.test(folder))];
-    return holders.some((holder) => named.has(holder)) || (/^[\w.-]*\w$/.test(name) ? mentioned.has(name) : text.includes(name));
+    return (
+      holders.some((holder) => named.has(holder)) ||
+      (/^[\w.-]*\w$/.test(name) ? mentioned.has(name) : text.includes(name))
+    );
   };
   const isFree = new Set(candidates.filter((path) => !isNamed(path)));
   return new Set(origins.filter((path) => !isFree.has(path)));

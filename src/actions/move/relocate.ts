@@ -1,7 +1,7 @@
+import { personalPathInText, secretInText } from '../../audit/personal.ts';
 import { oncePer, remembered } from '../../base/collections.ts';
 import { attempt, decode, type FileState } from '../../base/files.ts';
 import type { JsonObject } from '../../base/json.ts';
-import { personalPathInText, secretInText } from '../../audit/personal.ts';
 import { execFormOf, isShellScript, readHandler } from '../../claude/command.ts';
 import { encodeLike } from '../../document/encoding.ts';
 import { companionsOf, filesBelow } from '../../shell/companions.ts';
@@ -12,7 +12,12 @@ import { arrivalPath, departurePath, isProjectFile, nameOn, Obstacle, type Route
 import { shellReferences } from './shell-references.ts';
 import { needsProject } from './ties.ts';
 
-export type Cargo = { readonly from: string; readonly to: string; readonly state: FileState; readonly needs: readonly string[] };
+export type Cargo = {
+  readonly from: string;
+  readonly to: string;
+  readonly state: FileState;
+  readonly needs: readonly string[];
+};
 export type Relocation = { readonly handler: JsonObject; readonly cargo: readonly Cargo[] };
 
 const DATA_FILE = /\.(md|txt|json|jsonl|ya?ml|toml|csv|log|lock)$/;
@@ -32,7 +37,11 @@ export function relocate(route: Route, fields: JsonObject): Relocation {
   return { handler, cargo };
 }
 
-function rewrittenHandler(route: Route, fields: JsonObject, command: string): { handler: JsonObject; needed: readonly string[] } {
+function rewrittenHandler(
+  route: Route,
+  fields: JsonObject,
+  command: string,
+): { handler: JsonObject; needed: readonly string[] } {
   const reading = readHandler(fields, route.surroundings);
   const argv = execFormOf(fields);
   if (!reading || reading.errors.length > 0) {
@@ -60,17 +69,30 @@ function pack(route: Route, from: string): Cargo {
   const references = isData ? { needed: [], text } : scriptReferences(route, from, subject, text);
   if (route.to === 'project') {
     const personal = secretInText(references.text) ?? personalPathInText(host, references.text);
-    if (personal) throw new Obstacle(`${subject} holds a secret or personal path (${personal}), and would be committed`, false);
+    if (personal)
+      throw new Obstacle(`${subject} holds a secret or personal path (${personal}), and would be committed`, false);
   }
   if (references.text !== text && !encodeLike(state.bytes, decode(state.bytes)).equals(state.bytes)) {
     throw new Obstacle(`${subject} is not valid UTF-8, so its paths cannot be rewritten`);
   }
   const bytes = references.text === text ? state.bytes : encodeLike(state.bytes, references.text);
-  return { from, to, state: { ...state, bytes }, needs: [...references.needed, ...(isData ? [] : companions(route, from, subject))] };
+  return {
+    from,
+    to,
+    state: { ...state, bytes },
+    needs: [...references.needed, ...(isData ? [] : companions(route, from, subject))],
+  };
 }
 
-function scriptReferences(route: Route, script: string, subject: string, text: string): { needed: readonly string[]; text: string } {
-  const reading = isShellScript(script, text) ? attempt(() => readShell(text, { ...route.surroundings, script })) : undefined;
+function scriptReferences(
+  route: Route,
+  script: string,
+  subject: string,
+  text: string,
+): { needed: readonly string[]; text: string } {
+  const reading = isShellScript(script, text)
+    ? attempt(() => readShell(text, { ...route.surroundings, script }))
+    : undefined;
   if (!reading || reading.errors.length > 0) return codeReferences(route, subject, text);
   const { needed, replacements } = shellReferences(route, reading, subject, text);
   return { needed, text: rewriteShell(text, replacements) };
@@ -79,10 +101,12 @@ function scriptReferences(route: Route, script: string, subject: string, text: s
 function companions(route: Route, script: string, subject: string): string[] {
   const { files } = route.inventory;
   const { paths } = route.surroundings;
-  return companionsOf(files, paths, script).flatMap((path) => {
-    if (departurePath(route, path)) return files.kind(path)?.isDirectory ? filesBelow(files, paths, path) : path;
-    const isTie = route.leavesProject && isProjectFile(route, path) && !route.origins.includes(paths.dirname(path));
-    if (isTie) throw needsProject(subject, `uses the project's own ${nameOn(route, path)}`);
-    return [];
-  }).filter((path) => !/\.(log|jsonl)$/.test(path));
+  return companionsOf(files, paths, script)
+    .flatMap((path) => {
+      if (departurePath(route, path)) return files.kind(path)?.isDirectory ? filesBelow(files, paths, path) : path;
+      const isTie = route.leavesProject && isProjectFile(route, path) && !route.origins.includes(paths.dirname(path));
+      if (isTie) throw needsProject(subject, `uses the project's own ${nameOn(route, path)}`);
+      return [];
+    })
+    .filter((path) => !/\.(log|jsonl)$/.test(path));
 }

@@ -38,7 +38,11 @@ export function routeOf(inventory: Inventory, source: Source, to: WritableScope)
   const projectDirectory = source.owner ?? host.directory;
   // Local hooks also load from subdirectories, where $CLAUDE_PROJECT_DIR points elsewhere, so they use the user's folder.
   const destination = to === 'project' ? join(host.directory, '.claude') : userFolder(host);
-  const candidates = [...(source.owner ? [join(source.owner, '.claude')] : []), userFolder(host), join(host.home, '.claude')];
+  const candidates = [
+    ...(source.owner ? [join(source.owner, '.claude')] : []),
+    userFolder(host),
+    join(host.home, '.claude'),
+  ];
   const origins = candidates.slice(0, to === 'project' ? undefined : source.owner ? 1 : 0);
   return {
     inventory,
@@ -52,7 +56,8 @@ export function routeOf(inventory: Inventory, source: Source, to: WritableScope)
 }
 
 /** Claude Code's own files and folders, which are no script's to take along. */
-const CLAUDES_OWN = /^(settings[^/]*\.json$|CLAUDE\.md$|\.credentials|(skills|agents|commands|rules|plugins|projects|output-styles|worktrees)(\/|$))/;
+const CLAUDES_OWN =
+  /^(settings[^/]*\.json$|CLAUDE\.md$|\.credentials|(skills|agents|commands|rules|plugins|projects|output-styles|worktrees)(\/|$))/;
 
 /** The path below its origin, if `path` is in a place that scripts leave from. */
 export function departurePath({ origins }: Route, path: string): string | undefined {
@@ -66,7 +71,8 @@ export const arrivalPath = (route: Route, path: string): string =>
 /** Whether `path` is one of the project's own files, as opposed to the user's. */
 export function isProjectFile({ inventory, surroundings }: Route, path: string): boolean {
   const { projectDirectory, home } = surroundings;
-  const isUsers = isWithin(userFolder(inventory.host), path) || (isWithin(projectDirectory, home) && isWithin(home, path));
+  const isUsers =
+    isWithin(userFolder(inventory.host), path) || (isWithin(projectDirectory, home) && isWithin(home, path));
   return path !== projectDirectory && isWithin(projectDirectory, path) && !isUsers;
 }
 

@@ -1,9 +1,9 @@
+import { conditionOf } from '../../audit/duplicates/overlap.ts';
+import { workOf } from '../../audit/duplicates/work.ts';
 import { groupBy } from '../../base/collections.ts';
 import { Failure } from '../../base/failure.ts';
 import { shortPath } from '../../base/paths.ts';
 import { counted } from '../../base/text.ts';
-import { conditionOf } from '../../audit/duplicates/overlap.ts';
-import { workOf } from '../../audit/duplicates/work.ts';
 import { templateUseOf } from '../../catalogue/installs.ts';
 import { type Hook, type Inventory, isWritableScope, type Scope, type WritableScope } from '../../claude/model.ts';
 import { requireWritable, sourceOf } from '../../plan/targets.ts';
@@ -25,7 +25,8 @@ export type MoveRequest = {
 export function chosenHooks(inventory: Inventory, { action, ids = [], from, event, to }: MoveRequest): Hook[] {
   if (ids.length > 0) {
     const hooks = selectHooks(inventory, ids, from);
-    for (const { source } of hooks) if (action === 'move' || !isWritableScope(source.scope)) requireWritable(inventory, source);
+    for (const { source } of hooks)
+      if (action === 'move' || !isWritableScope(source.scope)) requireWritable(inventory, source);
     return hooks;
   }
   if (!from) throw new Failure('usage', `Name the hooks to ${action} by id, or all of a scope with --from.`);
@@ -33,7 +34,11 @@ export function chosenHooks(inventory: Inventory, { action, ids = [], from, even
   const inScope = inventory.hooks.filter((hook) => hook.scope === from && (name ?? hook.event) === hook.event);
   for (const { source } of inScope.slice(0, 1)) if (!isWritableScope(from)) requireWritable(inventory, source);
   const same = isWritableScope(from) && sourceOf(inventory, from).sameAs;
-  if (same) throw new Failure('same-file', `Here the ${from} and ${same.scope} settings are the same file, ${inventory.files.realPath(same.path)}.`);
+  if (same)
+    throw new Failure(
+      'same-file',
+      `Here the ${from} and ${same.scope} settings are the same file, ${inventory.files.realPath(same.path)}.`,
+    );
   if (from === to) throw new Failure('usage', `--from and --to are both ${to}.`);
   return inScope.filter((hook) => hook.source.role === 'read');
 }
@@ -54,9 +59,17 @@ export function partnersOf(inventory: Inventory, chosen: readonly Hook[]): Hook[
     const template = templateUseOf(inventory, hook)?.template.name;
     const tool = toolOf(hook);
     if (template || !tool) return template && `${hook.source.path}\0${template}`;
-    return [hook.source.path, hook.event, (tool === 'Edit') === isMirrored, conditionOf(hook).specifier, workOf(inventory, hook)].join('\0');
+    return [
+      hook.source.path,
+      hook.event,
+      (tool === 'Edit') === isMirrored,
+      conditionOf(hook).specifier,
+      workOf(inventory, hook),
+    ].join('\0');
   };
   const wanted = new Set(chosen.flatMap((hook) => bond(hook, true) ?? []));
   const isChosen = new Set(chosen);
-  return wanted.size === 0 ? [] : inventory.hooks.filter((hook) => !isChosen.has(hook) && wanted.has(bond(hook, false) ?? ''));
+  return wanted.size === 0
+    ? []
+    : inventory.hooks.filter((hook) => !isChosen.has(hook) && wanted.has(bond(hook, false) ?? ''));
 }

@@ -18,7 +18,8 @@ export function shellReferences(route: Route, reading: Reading, subject: string,
   const replacements = new Map<ShellWord, string>();
   const settled = new Set<ShellWord>();
   const respell = (word: ShellWord, path: string) => {
-    if (!canReplace(word) || word.value === undefined) throw new Obstacle(`${subject} names ${word.text} in a way that cannot be rewritten`);
+    if (!canReplace(word) || word.value === undefined)
+      throw new Obstacle(`${subject} names ${word.text} in a way that cannot be rewritten`);
     const spell = reading.tree || word.within ? spellForShell : spellForExec;
     replacements.set(word, spell(host, route.base, /[\\/]$/.test(word.value) ? `${path}/` : path));
   };
@@ -27,12 +28,20 @@ export function shellReferences(route: Route, reading: Reading, subject: string,
     const { path } = word;
     const relative = path && departurePath(route, path);
     if (!path || !relative) {
-      const isOwnClone = path && route.to === 'project' && word.anchor === 'absolute' && !word.isIndirect && isWithin(host.directory, path);
+      const isOwnClone =
+        path &&
+        route.to === 'project' &&
+        word.anchor === 'absolute' &&
+        !word.isIndirect &&
+        isWithin(host.directory, path);
       if (isOwnClone) respell(word, path);
       continue;
     }
     // What a script finds from its own place, or through a variable that is rewritten, moves with it by itself.
-    const followsAlong = word.anchor === 'self' || (word.isIndirect && isBelowRewritten(replacements, path)) || (word.isRelative && isBelowRewritten(replacements, path) && word.anchor !== 'cwd');
+    const followsAlong =
+      word.anchor === 'self' ||
+      (word.isIndirect && isBelowRewritten(replacements, path)) ||
+      (word.isRelative && isBelowRewritten(replacements, path) && word.anchor !== 'cwd');
     const kind = files.kind(path);
     const isInHooks = /^hooks(\/|$)/.test(relative);
     if (written.has(path) || !(scripts.has(word) || (kind && (isInHooks || word.anchor === 'self')))) {
@@ -42,12 +51,16 @@ export function shellReferences(route: Route, reading: Reading, subject: string,
     if (!kind) throw new Obstacle(`${subject} runs ${nameOn(route, path)}, which does not exist`);
     if (kind.isFile) needed.push(path);
     // The hooks folder itself is taken whole only if the text picks its scripts from there at run time.
-    else if (word.value === undefined ? scripts.has(word) || /[*?]/.test(word.text.slice(-12)) : relative.includes('/')) needed.push(...filesBelow(files, route.surroundings.paths, path));
+    else if (word.value === undefined ? scripts.has(word) || /[*?]/.test(word.text.slice(-12)) : relative.includes('/'))
+      needed.push(...filesBelow(files, route.surroundings.paths, path));
     settled.add(word);
     if (!followsAlong) respell(word, arrivalPath(route, path));
   }
   const embedded = reading.words.find((word) => !settled.has(word) && embedsMovingPath(route, reading, word));
-  if (embedded) throw new Obstacle(`${subject} names a file under .claude/hooks inside ${clipped(embedded.text, 60)}, where it cannot be rewritten`);
+  if (embedded)
+    throw new Obstacle(
+      `${subject} names a file under .claude/hooks inside ${clipped(embedded.text, 60)}, where it cannot be rewritten`,
+    );
   if (route.leavesProject) requireNoProjectTies(route, reading, subject, text, (word) => settled.has(word));
   if (route.to === 'project') requireNoPersonalTies(route, reading, subject, (word) => settled.has(word));
   return { needed, replacements };
@@ -59,8 +72,16 @@ const isBelowRewritten = (replacements: Replacements, path: string): boolean =>
 /** Whether a path that moves is only a part of the word, as in `--config=PATH` or in the code after `python -c`. */
 function embedsMovingPath(route: Route, { words, calls }: Reading, word: ShellWord): boolean {
   const name = /\.claude[\\/]+(hooks[\\/]+[\w.-]+)/.exec(word.text)?.[1];
-  if (!name || departurePath(route, word.path ?? '') || (route.to !== 'project' && /~|HOME/.test(word.text))) return false;
-  const holdsWords = words.some((inner) => inner.within?.word === word || (inner.within === word.within && inner.pos > word.pos && inner.end <= word.end));
+  if (!name || departurePath(route, word.path ?? '') || (route.to !== 'project' && /~|HOME/.test(word.text)))
+    return false;
+  const holdsWords = words.some(
+    (inner) =>
+      inner.within?.word === word || (inner.within === word.within && inner.pos > word.pos && inner.end <= word.end),
+  );
   const isMessage = calls.some((call) => /^(echo|printf)$/.test(call.name) && call.args.includes(word));
-  return !holdsWords && !isMessage && route.origins.some((origin) => route.inventory.files.kind(route.surroundings.paths.join(origin, name)));
+  return (
+    !holdsWords &&
+    !isMessage &&
+    route.origins.some((origin) => route.inventory.files.kind(route.surroundings.paths.join(origin, name)))
+  );
 }

@@ -6,7 +6,8 @@ const WRITERS = /^(tee|mkdir|touch)$/;
 const READERS = /^(cat|head|tail|cp|mv|rm|wc|cd|pushd)$/;
 /** These take paths as plain text, or only ask whether they exist. */
 const HARMLESS = /^(echo|printf|test|\[|basename|dirname|realpath|notify-send)$/;
-const TASK_RUNNERS = /^(make|just|task|rake|mvn|gradle|composer|bundle|pytest|tox|tsc|turbo|nx|lint-staged|pre-commit)$/;
+const TASK_RUNNERS =
+  /^(make|just|task|rake|mvn|gradle|composer|bundle|pytest|tox|tsc|turbo|nx|lint-staged|pre-commit)$/;
 const SUBCOMMANDS: readonly (readonly [RegExp, RegExp])[] = [
   [/^(npm|pnpm|yarn)$/, /^(?!dlx$|exec$|config$|view$|root$|prefix$)/],
   [/^(bun|deno|poetry|pipenv|uv)$/, /^(run|test|task|sync|install)$/],
@@ -22,8 +23,12 @@ export const writtenWords = ({ writes, calls }: Reading): ShellWord[] => [
 
 export function writesInto(route: Route, subject: string, path: string, text: string): Obstacle {
   const isLog = /tool_input\W+(get\W+)?command|command\W?log|bash\W?(log|history|commands)/i.test(text);
-  const advice = isLog ? 'The command-log template keeps its log outside the project' : 'Have it write under $HOME instead';
-  return new Obstacle(`${subject} writes ${nameOn(route, path)} in the project, so it would leave files in every other one. ${advice}`);
+  const advice = isLog
+    ? 'The command-log template keeps its log outside the project'
+    : 'Have it write under $HOME instead';
+  return new Obstacle(
+    `${subject} writes ${nameOn(route, path)} in the project, so it would leave files in every other one. ${advice}`,
+  );
 }
 
 export function needsProject(subject: string, what: string): Obstacle {
@@ -32,20 +37,35 @@ export function needsProject(subject: string, what: string): Obstacle {
 }
 
 /** Throws if shell text depends on the project that it is leaving. `isSettled` tells the words that the move takes care of. */
-export function requireNoProjectTies(route: Route, reading: Reading, subject: string, text: string, isSettled: (word: ShellWord) => boolean): void {
+export function requireNoProjectTies(
+  route: Route,
+  reading: Reading,
+  subject: string,
+  text: string,
+  isSettled: (word: ShellWord) => boolean,
+): void {
   const { projectDirectory } = route.surroundings;
   const inProject = (word: ShellWord): word is ShellWord & { path: string } =>
-    word.path !== undefined && !isSettled(word) && (isProjectFile(route, word.path) || (word.path === projectDirectory && word.value === undefined));
-  const written = writtenWords(reading).filter((word) => word.anchor !== 'home').find(inProject);
+    word.path !== undefined &&
+    !isSettled(word) &&
+    (isProjectFile(route, word.path) || (word.path === projectDirectory && word.value === undefined));
+  const written = writtenWords(reading)
+    .filter((word) => word.anchor !== 'home')
+    .find(inProject);
   if (written) throw writesInto(route, subject, written.path, text);
   for (const call of reading.calls) {
-    if (call.script && inProject(call.script)) throw needsProject(subject, `runs the project's own ${nameOn(route, call.script.path)}`);
+    if (call.script && inProject(call.script))
+      throw needsProject(subject, `runs the project's own ${nameOn(route, call.script.path)}`);
     const task = taskOf(route, call);
     if (task) throw needsProject(subject, `runs the project's own \`${task}\``);
-    const used = HARMLESS.test(call.name) ? undefined : call.args.filter(inProject).find((word) => isMeantAsFile(route, call, word));
+    const used = HARMLESS.test(call.name)
+      ? undefined
+      : call.args.filter(inProject).find((word) => isMeantAsFile(route, call, word));
     if (used) throw needsProject(subject, `uses the project's own ${nameOn(route, used.path)}`);
   }
-  const climber = reading.words.find((word) => word.anchor === 'self' && word.path && !route.origins.some((origin) => isWithin(origin, word.path ?? '')));
+  const climber = reading.words.find(
+    (word) => word.anchor === 'self' && word.path && !route.origins.some((origin) => isWithin(origin, word.path ?? '')),
+  );
   if (climber) throw needsProject(subject, 'finds the project from its own place');
 }
 
@@ -61,18 +81,30 @@ function taskOf({ inventory, surroundings }: Route, { name, args, script }: Call
   const operands = args.flatMap(({ text }) => (text.startsWith('-') ? [] : text));
   const [first = ''] = operands;
   const isOwnModule =
-    /^python/.test(name) && args[0]?.text === '-m' &&
-    ['', '.py'].some((suffix) => inventory.files.kind(surroundings.paths.join(surroundings.projectDirectory, first.replace(/\..*/, '') + suffix)));
-  const isTask = TASK_RUNNERS.test(name) || SUBCOMMANDS.some(([program, command]) => program.test(name) && first !== '' && command.test(first));
+    /^python/.test(name) &&
+    args[0]?.text === '-m' &&
+    ['', '.py'].some((suffix) =>
+      inventory.files.kind(surroundings.paths.join(surroundings.projectDirectory, first.replace(/\..*/, '') + suffix)),
+    );
+  const isTask =
+    TASK_RUNNERS.test(name) ||
+    SUBCOMMANDS.some(([program, command]) => program.test(name) && first !== '' && command.test(first));
   return isTask || isOwnModule ? [name, ...operands.slice(0, first === 'run' ? 2 : 1)].join(' ') : undefined;
 }
 
 /** Throws if shell text runs or reads something of the person's own that stays behind. */
-export function requireNoPersonalTies(route: Route, reading: Reading, subject: string, isSettled: (word: ShellWord) => boolean): void {
+export function requireNoPersonalTies(
+  route: Route,
+  reading: Reading,
+  subject: string,
+  isSettled: (word: ShellWord) => boolean,
+): void {
   const { home, projectDirectory } = route.surroundings;
   const isPersonal = ({ path = '' }: ShellWord) => isWithin(home, path) && !isWithin(projectDirectory, path);
   const script = reading.calls.map((call) => call.script).find((word) => word && !isSettled(word) && isPersonal(word));
   if (script?.path) {
-    throw new Obstacle(`${subject} runs ${nameOn(route, script.path)}, a personal path that teammates do not have. Put the script under ~/.claude/hooks/ and it comes along`);
+    throw new Obstacle(
+      `${subject} runs ${nameOn(route, script.path)}, a personal path that teammates do not have. Put the script under ~/.claude/hooks/ and it comes along`,
+    );
   }
 }

@@ -1,11 +1,11 @@
-import { groupBy, remembered } from '../../base/collections.ts';
-import { attempt } from '../../base/files.ts';
-import { isObject, type JsonObject } from '../../base/json.ts';
-import { shortPath } from '../../base/paths.ts';
 import { behavesAlike, firesAsOften, footingOf, reachesAsFar } from '../../audit/duplicates/covering.ts';
 import { duplicateOf } from '../../audit/duplicates/duplicates.ts';
 import { workOf } from '../../audit/duplicates/work.ts';
 import { placeOf } from '../../audit/finding.ts';
+import { groupBy, remembered } from '../../base/collections.ts';
+import { attempt } from '../../base/files.ts';
+import { isObject, type JsonObject } from '../../base/json.ts';
+import { shortPath } from '../../base/paths.ts';
 import { startFields } from '../../catalogue/handlers.ts';
 import { installState, templateUseOf } from '../../catalogue/installs.ts';
 import { findEvent } from '../../claude/events.ts';
@@ -57,7 +57,9 @@ export class Transfer {
     requireProperShape(hook);
     const isDisabled = hook.status === 'disabled';
     const residents = isDisabled ? [] : (this.#residents.get(this.#workKey(hook))?.slice(-MAX_RIVALS) ?? []);
-    const sound = residents.filter((other) => handlerKey(other.fields) === handlerKey(hook.fields) || this.#isWellSpelled(other));
+    const sound = residents.filter(
+      (other) => handlerKey(other.fields) === handlerKey(hook.fields) || this.#isWellSpelled(other),
+    );
     const cover = sound.find((other) => firesAsOften(other, hook) && behavesAlike(other, hook));
     if (cover) {
       const outcome = this.#request.action === 'move' ? 'only the source is removed' : 'it is not copied';
@@ -78,7 +80,8 @@ export class Transfer {
     for (const item of cargo) this.cargo.set(item.from, item);
     for (const { to, state } of writes) draft.write(to, state);
     const use = templateUseOf(inventory, hook);
-    if (use && !resident && cargo.length === 0) layFootprint(draft, { ...use, scope: this.#request.to, source: this.#destination });
+    if (use && !resident && cargo.length === 0)
+      layFootprint(draft, { ...use, scope: this.#request.to, source: this.#destination });
     this.#add(hook, handler);
   }
 
@@ -97,7 +100,11 @@ export class Transfer {
     const route = remembered(this.#routes, hook.source, () => routeOf(inventory, hook.source, to));
     const use = templateUseOf(inventory, hook);
     if (use) {
-      const handler = { ...hook.fields, args: undefined, ...startFields(inventory.host, use.template, to, use.options) };
+      const handler = {
+        ...hook.fields,
+        args: undefined,
+        ...startFields(inventory.host, use.template, to, use.options),
+      };
       // A script that was edited goes along as it is. Otherwise the destination gets the current one.
       return { handler, cargo: installState(inventory, use) === 'edited' ? editedScripts(route, use.scripts) : [] };
     }
@@ -120,7 +127,10 @@ export class Transfer {
     const existing = attempt(() => this.#draft.read(to));
     if (!existing && !files.kind(to) && !files.isLink(to)) return true;
     if (existing?.bytes.equals(state.bytes) && (existing.mode & 0o100) >= (state.mode & 0o100)) return false;
-    throw new Obstacle(`a different file is already at ${shortPath(host, to)}, and is never overwritten. Rename one of the two`, false);
+    throw new Obstacle(
+      `a different file is already at ${shortPath(host, to)}, and is never overwritten. Rename one of the two`,
+      false,
+    );
   }
 
   /** Identical copies merge only while their text is the same, so rewriting one would make the hook run twice. */
@@ -130,10 +140,15 @@ export class Transfer {
     const set = duplicateOf(inventory, hook)?.merged.find((hooks) => hooks.includes(hook)) ?? [];
     const twins = remembered(this.#twins, set, () => set.filter((twin) => !this.#chosen.has(twin)));
     const isCovered = (twin: Hook) =>
-      (twin.source === hook.source || reachesAsFar(this.#destination, twin.source)) && firesAsOften(hook, twin) && behavesAlike(hook, twin);
+      (twin.source === hook.source || reachesAsFar(this.#destination, twin.source)) &&
+      firesAsOften(hook, twin) &&
+      behavesAlike(hook, twin);
     const stubborn = twins.find((twin) => !isCovered(twin));
     if (!stubborn) return twins;
-    throw new Obstacle(`its identical copy at ${placeOf(inventory.host, stubborn)} would then run as well. Move ${stubborn.id} with it, or remove that first`, false);
+    throw new Obstacle(
+      `its identical copy at ${placeOf(inventory.host, stubborn)} would then run as well. Move ${stubborn.id} with it, or remove that first`,
+      false,
+    );
   }
 
   #add(hook: Hook, handler: JsonObject): void {
@@ -159,18 +174,28 @@ function groupFieldsOf(group: Node | undefined): JsonObject {
 
 /** An unknown event or type may be a newer Claude Code's, so those move as they are, unless they would void the file. */
 function requireProperShape(hook: Hook): void {
-  const isJustUnknown = hook.flaw?.kind === 'unknown-event' || (hook.flaw?.kind === 'unknown-type' && !findEvent(hook.event)?.isStrict);
+  const isJustUnknown =
+    hook.flaw?.kind === 'unknown-event' || (hook.flaw?.kind === 'unknown-type' && !findEvent(hook.event)?.isStrict);
   const hasShape = isObject(hook.handler) && (hook.status === 'disabled' || hook.group !== undefined);
-  if (hook.misplacement?.includes('second')) throw new Obstacle(`${hook.misplacement}. \`hookrack audit\` says more`, false);
+  if (hook.misplacement?.includes('second'))
+    throw new Obstacle(`${hook.misplacement}. \`hookrack audit\` says more`, false);
   if (!hasShape || (hook.flaw && !isJustUnknown)) {
-    throw new Obstacle(`it is not a valid hook${hook.flaw ? `: ${hook.flaw.message}` : ''}. \`hookrack audit\` says how to repair it`, false);
+    throw new Obstacle(
+      `it is not a valid hook${hook.flaw ? `: ${hook.flaw.message}` : ''}. \`hookrack audit\` says how to repair it`,
+      false,
+    );
   }
 }
 
 function editedScripts(route: Route, scripts: readonly string[]): Cargo[] {
   return scripts.flatMap((from) => {
     const state = route.inventory.files.read(from);
-    const to = route.surroundings.paths.join(route.destination, 'hooks', 'hookrack', route.surroundings.paths.basename(from));
+    const to = route.surroundings.paths.join(
+      route.destination,
+      'hooks',
+      'hookrack',
+      route.surroundings.paths.basename(from),
+    );
     return state && to !== from ? [{ from, to, state, needs: [] }] : [];
   });
 }

@@ -34,9 +34,13 @@ function rebaseLines({ before, after }: Change, current: FileState | undefined):
 function rebaseJson(change: Change, current: FileState | undefined): string | undefined {
   const [from, to, now] = [documentOf(change.before), documentOf(change.after), documentOf(current)];
   if (now.faults.length > 0) throw new Conflict('it is no longer valid JSON');
-  if (from.faults.length + to.faults.length > 0) throw new Conflict('a repair of its syntax cannot be told from later edits');
+  if (from.faults.length + to.faults.length > 0)
+    throw new Conflict('a repair of its syntax cannot be told from later edits');
   const editor = openJson(change.path, current, now);
-  const isEmpty = change.role === 'settings' ? rebaseSettings(editor, from, to, now) : rebaseList(editor, from, to, change.role === 'disabled' ? 'hooks' : 'installs');
+  const isEmpty =
+    change.role === 'settings'
+      ? rebaseSettings(editor, from, to, now)
+      : rebaseList(editor, from, to, change.role === 'disabled' ? 'hooks' : 'installs');
   return isEmpty && (!change.after || !current || change.role !== 'settings') ? undefined : editor.text();
 }
 
@@ -51,7 +55,8 @@ function rebaseList({ root }: Editor, from: Document, to: Document, key: string)
   const keyOf = (item: Json) => canonical(isObject(item) ? { ...item, seat: undefined } : item);
   const present = groupBy(list.children, (item) => keyOf(item.value()));
   for (const item of surplus(itemsIn(from), itemsIn(to), keyOf)) present.get(keyOf(item))?.pop()?.remove();
-  for (const item of surplus(itemsIn(to), itemsIn(from), keyOf)) if (!present.get(keyOf(item))?.pop()) list.insert(item);
+  for (const item of surplus(itemsIn(to), itemsIn(from), keyOf))
+    if (!present.get(keyOf(item))?.pop()) list.insert(item);
   return list.children.length === 0;
 }
 
@@ -60,7 +65,10 @@ function looseIdentity(entry: Entry): string {
   const { handler } = entry;
   const type = HANDLER_TYPES.find((name) => isObject(handler) && handler.type === name);
   if (!type || !isObject(handler)) return identityOf(entry);
-  return identityOf({ ...entry, handler: Object.fromEntries(knownFields(type).map((field) => [field, handler[field]])) });
+  return identityOf({
+    ...entry,
+    handler: Object.fromEntries(knownFields(type).map((field) => [field, handler[field]])),
+  });
 }
 
 function rebaseSettings(editor: Editor, from: Document, to: Document, now: Document): boolean {
@@ -77,7 +85,8 @@ function rebaseSettings(editor: Editor, from: Document, to: Document, now: Docum
   });
   for (const { event, group, handler, keyPath, misplacement } of wanted) {
     const groupFields = group && nodeValue(group);
-    if (!isObject(groupFields) || misplacement || keyPath.length !== 5) throw new Conflict(`its ${event} entry had no proper shape`);
+    if (!isObject(groupFields) || misplacement || keyPath.length !== 5)
+      throw new Conflict(`its ${event} entry had no proper shape`);
     addGroup(editor, event, groupFields, handler, Number(keyPath[2]));
   }
   for (const item of leaving) if (item) removeAndTidy(editor, item);

@@ -10,7 +10,8 @@ import { type Change, EMPTY_PLAN, type Plan } from '../../plan/plan.ts';
 import { isUsedElsewhere } from '../install/receipts.ts';
 import { Conflict, rebase } from './rebase.ts';
 
-const hasBytesOf = (a: FileState | undefined, b: FileState | undefined): boolean => (a && b ? a.bytes.equals(b.bytes) : a === b);
+const hasBytesOf = (a: FileState | undefined, b: FileState | undefined): boolean =>
+  a && b ? a.bytes.equals(b.bytes) : a === b;
 
 /** The plan that takes the files from wherever they are now to one side of a journal entry. */
 export function replay(inventory: Inventory, entry: Entry, side: 'before' | 'after'): Plan {
@@ -20,19 +21,43 @@ export function replay(inventory: Inventory, entry: Entry, side: 'before' | 'aft
     const wanted = side === 'after' ? change : { ...change, before: change.after, after: change.before };
     const current = files.read(change.path);
     try {
-      return { ...change, before: current, after: resultOf(wanted, current, (what) => notes.push(`${shortPath(host, change.path)} ${what}.`)) };
+      return {
+        ...change,
+        before: current,
+        after: resultOf(wanted, current, (what) => notes.push(`${shortPath(host, change.path)} ${what}.`)),
+      };
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
-      const saved = wanted.after ? `The saved copy is ${copyPath(entry.path, index, side)}.` : `It did not exist then; the saved copies are in ${entry.path}.`;
-      throw new Failure('undo-conflict', `${change.path} has changed since entry ${entry.id}, and ${error.message}. Nothing was changed. ${saved}`);
+      const saved = wanted.after
+        ? `The saved copy is ${copyPath(entry.path, index, side)}.`
+        : `It did not exist then; the saved copies are in ${entry.path}.`;
+      throw new Failure(
+        'undo-conflict',
+        `${change.path} has changed since entry ${entry.id}, and ${error.message}. Nothing was changed. ${saved}`,
+      );
     }
   });
   // A personal file that lives on must stay out of git.
-  const keepsPersonalFile = entry.changes.some((change, index) => !change[side] && change.role !== 'exclude' && change.role !== 'receipt' && steps[index]?.after);
-  const ordered = (side === 'before' ? steps.toReversed() : steps).filter((step) => !(keepsPersonalFile && step.role === 'exclude'));
-  const changes = withScriptsInUse(inventory, ordered.filter(({ before, after }) => !isSameState(before, after)), notes);
-  if (side === 'after') return { ...EMPTY_PLAN, changes, notes, foldersToPrune: entry.removedFolders.map((folder) => folder.path) };
-  return { ...EMPTY_PLAN, changes, notes, foldersToPrune: entry.createdFolders, foldersToRestore: entry.removedFolders };
+  const keepsPersonalFile = entry.changes.some(
+    (change, index) => !change[side] && change.role !== 'exclude' && change.role !== 'receipt' && steps[index]?.after,
+  );
+  const ordered = (side === 'before' ? steps.toReversed() : steps).filter(
+    (step) => !(keepsPersonalFile && step.role === 'exclude'),
+  );
+  const changes = withScriptsInUse(
+    inventory,
+    ordered.filter(({ before, after }) => !isSameState(before, after)),
+    notes,
+  );
+  if (side === 'after')
+    return { ...EMPTY_PLAN, changes, notes, foldersToPrune: entry.removedFolders.map((folder) => folder.path) };
+  return {
+    ...EMPTY_PLAN,
+    changes,
+    notes,
+    foldersToPrune: entry.createdFolders,
+    foldersToRestore: entry.removedFolders,
+  };
 }
 
 function resultOf(change: Change, current: FileState | undefined, note: (what: string) => void): FileState | undefined {
@@ -57,7 +82,9 @@ function withScriptsInUse(inventory: Inventory, changes: Change[], notes: string
   const used = new Set(next.hooks.flatMap((hook) => templateUseOf(next, hook)?.scripts ?? scriptsOf(next, hook)));
   // An install can be what put back a missing script; its hooks were there before it, and are no reason to keep it.
   const touchesSettings = changes.some((change) => change.role === 'settings' || change.role === 'disabled');
-  const needed = changes.find((change) => isDeletion(change) && touchesSettings && (used.has(change.path) || isUsedElsewhere(next, change.path)));
+  const needed = changes.find(
+    (change) => isDeletion(change) && touchesSettings && (used.has(change.path) || isUsedElsewhere(next, change.path)),
+  );
   if (!needed) return changes;
   notes.push(`${shortPath(inventory.host, needed.path)} stays, because another hook uses it.`);
   return changes.filter((change) => !isDeletion(change));

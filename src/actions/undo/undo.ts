@@ -13,7 +13,11 @@ export type RecoverRequest = { readonly action: 'recover'; readonly way: 'finish
 export function planUndo(inventory: Inventory, request: UndoRequest): Plan {
   const entry = request.entry === undefined ? latestHere(inventory) : entryWithId(inventory, request.entry);
   if (entry.state === 'unreadable') throw unusable(entry, entry.problem);
-  if (entry.state === 'undone') throw new Failure('already-undone', `Entry ${entry.id} is undone already. \`hookrack history\` shows the undo, which can be undone in turn.`);
+  if (entry.state === 'undone')
+    throw new Failure(
+      'already-undone',
+      `Entry ${entry.id} is undone already. \`hookrack history\` shows the undo, which can be undone in turn.`,
+    );
   return reverse(inventory, entry);
 }
 
@@ -22,7 +26,11 @@ export function planRecovery(inventory: Inventory, { way }: RecoverRequest): Pla
     if (!entry.isPending) continue;
     if (entry.state === 'unreadable') throw unusable(entry, entry.problem);
     if (way === 'roll-back') return reverse(inventory, entry);
-    return { ...replay(inventory, entry, 'after'), title: `Finish entry ${entry.id}: ${entry.title}`, settles: settlementOf(entry) };
+    return {
+      ...replay(inventory, entry, 'after'),
+      title: `Finish entry ${entry.id}: ${entry.title}`,
+      settles: settlementOf(entry),
+    };
   }
   throw new Failure('nothing-to-recover', 'No change was interrupted, so there is nothing to recover.');
 }
@@ -33,7 +41,8 @@ const settlementOf = ({ id, isPending, changes }: Entry): Plan['settles'] =>
 function reverse(inventory: Inventory, entry: Entry): Plan {
   const { host } = inventory;
   const plan = replay(inventory, entry, 'before');
-  const origin = entry.directory === host.directory ? [] : [`That change was made in ${shortPath(host, entry.directory)}.`];
+  const origin =
+    entry.directory === host.directory ? [] : [`That change was made in ${shortPath(host, entry.directory)}.`];
   const title = `${entry.isPending ? 'Roll back' : 'Undo'} entry ${entry.id}: ${entry.title}`;
   return { ...plan, title, notes: [...origin, ...plan.notes], undoes: entry.id, settles: settlementOf(entry) };
 }
@@ -52,13 +61,18 @@ function latestHere(inventory: Inventory): HistoryItem {
     if (concernsHere(inventory, entry)) return entry;
     foreign ??= entry;
   }
-  const elsewhere = foreign && ` here. The latest change was made in ${foreign.directory}; \`hookrack undo ${foreign.id}\` takes that one back`;
+  const elsewhere =
+    foreign &&
+    ` here. The latest change was made in ${foreign.directory}; \`hookrack undo ${foreign.id}\` takes that one back`;
   throw new Failure('nothing-to-undo', `There is nothing to undo${elsewhere ?? ''}.`);
 }
 
 function concernsHere({ host, sources }: Inventory, entry: Entry): boolean {
-  const folders = sources.filter((source) => source.role === 'read').map((source) => pathsOf(host).dirname(source.path));
+  const folders = sources
+    .filter((source) => source.role === 'read')
+    .map((source) => pathsOf(host).dirname(source.path));
   const isOurs = ({ path, role }: Entry['changes'][number]) =>
-    (role !== 'settings' && role !== 'disabled' && role !== 'script') || folders.some((folder) => isWithin(folder, path));
+    (role !== 'settings' && role !== 'disabled' && role !== 'script') ||
+    folders.some((folder) => isWithin(folder, path));
   return entry.directory === host.directory || entry.changes.every(isOurs);
 }

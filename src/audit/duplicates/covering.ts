@@ -16,7 +16,9 @@ export function firesAsOften(survivor: Trigger, copy: Trigger): boolean {
   const matcher = parseMatcher(event, survivor.matcher);
   if (!narrow.tool) return !wide.tool && matcherCovers(event, matcher, parseMatcher(event, copy.matcher));
   if (!matches(event, matcher, narrow.tool) || (wide.tool ?? narrow.tool) !== narrow.tool) return false;
-  return wide.specifier === undefined || (narrow.specifier !== undefined && patternCovers(wide.specifier, narrow.specifier));
+  return (
+    wide.specifier === undefined || (narrow.specifier !== undefined && patternCovers(wide.specifier, narrow.specifier))
+  );
 }
 
 export const behavesAlike = (a: Pick<Hook, 'fields'>, b: Pick<Hook, 'fields'>): boolean =>
@@ -40,7 +42,8 @@ export function footingOf(inventory: Inventory, hook: Hook): Footing {
   const calls = reading?.calls.filter((call) => call.script?.path !== undefined) ?? [];
   const isBroken = calls.some(({ script, program }) => {
     const kind = inventory.files.kind(script?.path ?? '');
-    const isSplit = /\s/.test(script?.value ?? '') && reading?.variables.some((use) => use.word === script && !use.isQuoted);
+    const isSplit =
+      /\s/.test(script?.value ?? '') && reading?.variables.some((use) => use.word === script && !use.isQuoted);
     return !kind || isSplit || (script === program && inventory.host.platform !== 'win32' && (kind.mode & 0o111) === 0);
   });
   if (isBroken) return 'broken';

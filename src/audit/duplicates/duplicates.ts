@@ -20,24 +20,32 @@ export const duplicatesOf = oncePer((inventory: Inventory): readonly Duplicate[]
   const keyOf = (hook: Hook) => keys.get(hook) ?? '';
   const byEvent = [...groupBy(live, (hook) => hook.event).values()].filter((hooks) => hooks.length > 1);
   const byWork = byEvent.flatMap((hooks) => [...groupBy(hooks, (hook) => workOf(inventory, hook)).values()]);
-  return byWork.flatMap((hooks) => clustersOf(hooks, keyOf)).map((cluster) => {
-    const merged = [...groupBy(cluster.hooks, keyOf).values()].flatMap((hooks) => clustersOf(hooks, keyOf)).map(({ hooks }) => hooks);
-    let covered: Set<Hook> | undefined;
-    return { ...cluster, merged, covered: () => (covered ??= coveredCopies(inventory, cluster.hooks, merged)) };
-  });
+  return byWork
+    .flatMap((hooks) => clustersOf(hooks, keyOf))
+    .map((cluster) => {
+      const merged = [...groupBy(cluster.hooks, keyOf).values()]
+        .flatMap((hooks) => clustersOf(hooks, keyOf))
+        .map(({ hooks }) => hooks);
+      let covered: Set<Hook> | undefined;
+      return { ...cluster, merged, covered: () => (covered ??= coveredCopies(inventory, cluster.hooks, merged)) };
+    });
 });
 
 const duplicateByHook = oncePer(
-  (inventory: Inventory) => new Map(duplicatesOf(inventory).flatMap((duplicate) => duplicate.hooks.map((hook) => [hook, duplicate] as const))),
+  (inventory: Inventory) =>
+    new Map(duplicatesOf(inventory).flatMap((duplicate) => duplicate.hooks.map((hook) => [hook, duplicate] as const))),
 );
 
-export const duplicateOf = (inventory: Inventory, hook: Hook): Duplicate | undefined => duplicateByHook(inventory).get(hook);
+export const duplicateOf = (inventory: Inventory, hook: Hook): Duplicate | undefined =>
+  duplicateByHook(inventory).get(hook);
 
 /** At most this many are named for one hook, so that a listing grows no faster than the settings. */
 const MAX_COPIES_NAMED = 20;
 
 export const copiesOf = (inventory: Inventory, hook: Hook): Hook[] =>
-  (duplicateOf(inventory, hook)?.hooks.slice(0, MAX_COPIES_NAMED + 1) ?? []).filter((copy) => copy !== hook).slice(0, MAX_COPIES_NAMED);
+  (duplicateOf(inventory, hook)?.hooks.slice(0, MAX_COPIES_NAMED + 1) ?? [])
+    .filter((copy) => copy !== hook)
+    .slice(0, MAX_COPIES_NAMED);
 
 /** How many survivors each copy is compared with, apart from those with its own matcher. */
 const MAX_RIVALS = 16;
@@ -51,8 +59,14 @@ function coveredCopies(inventory: Inventory, hooks: readonly Hook[], merged: Dup
     const isSameText = set !== undefined && set === setOf.get(survivor);
     // Where merged copies differ, the last one decides, so only one that is overridden can go.
     const isOverridden = isSameText && (order.get(survivor) ?? 0) > (order.get(copy) ?? 0);
-    const keepsBehaviour = set && mixed.has(set) ? isOverridden : behavesAlike(survivor, copy) && !mixed.has(setOf.get(survivor) ?? []);
-    return keepsBehaviour && reachesAsFar(survivor.source, copy.source) && firesAsOften(survivor, copy) && (isSameText || standsAsWell(inventory, survivor, copy));
+    const keepsBehaviour =
+      set && mixed.has(set) ? isOverridden : behavesAlike(survivor, copy) && !mixed.has(setOf.get(survivor) ?? []);
+    return (
+      keepsBehaviour &&
+      reachesAsFar(survivor.source, copy.source) &&
+      firesAsOften(survivor, copy) &&
+      (isSameText || standsAsWell(inventory, survivor, copy))
+    );
   };
   const merits = new Map(hooks.map((hook) => [hook, meritOf(inventory, hook)]));
   const covered = new Set<Hook>();
@@ -76,6 +90,7 @@ function meritOf(inventory: Inventory, hook: Hook): number {
   const reach = ['local', 'project', 'user', 'plugin', 'managed'].indexOf(hook.scope);
   const breadth = matcher.kind === 'names' ? Math.min(matcher.names.size, 90) : matcher.kind === 'all' ? 99 : 95;
   const condition = 999 - Math.min(String(hook.fields.if ?? '').length, 999);
-  const footings = hook.scope === 'project' ? ['broken', 'fragile', 'fixed', 'project'] : ['broken', 'fragile', 'project', 'fixed'];
+  const footings =
+    hook.scope === 'project' ? ['broken', 'fragile', 'fixed', 'project'] : ['broken', 'fragile', 'project', 'fixed'];
   return ((reach * 1000 + condition) * 100 + breadth) * 10 + footings.indexOf(footingOf(inventory, hook));
 }

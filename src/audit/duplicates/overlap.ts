@@ -7,10 +7,19 @@ import type { Hook } from '../../claude/model.ts';
 import { overlappingPatterns } from './patterns.ts';
 
 /** Hooks that are linked by occurrences which fire more than one of them. */
-export type Cluster = { readonly hooks: readonly Hook[]; /** The most times that one occurrence runs them. */ readonly runs: number };
+export type Cluster = {
+  readonly hooks: readonly Hook[] /** The most times that one occurrence runs them. */;
+  readonly runs: number;
+};
 
 /** The hooks that share one matcher and one `if`. */
-type Variant = { readonly hooks: Hook[]; readonly matcher: Matcher; readonly tool?: string; readonly specifier?: string; readonly keys: string[] };
+type Variant = {
+  readonly hooks: Hook[];
+  readonly matcher: Matcher;
+  readonly tool?: string;
+  readonly specifier?: string;
+  readonly keys: string[];
+};
 
 export function conditionOf({ fields }: Pick<Hook, 'fields'>): { tool?: string; specifier?: string } {
   const text = textOf(fields.if);
@@ -35,14 +44,17 @@ export function clustersOf(hooks: readonly Hook[], keyOf: (hook: Hook) => string
   };
   const meetings = [...bySubject(event, variants).values()].flatMap(meetingsOf);
   for (const [first, ...others] of meetings) {
-    for (const other of others) if (first && leaderOf(other) !== leaderOf(first)) leaders.set(leaderOf(other), leaderOf(first));
+    for (const other of others)
+      if (first && leaderOf(other) !== leaderOf(first)) leaders.set(leaderOf(other), leaderOf(first));
   }
   const runs = new Map<Variant, number>();
   for (const meeting of meetings) {
     const count = new Set(meeting.flatMap((variant) => variant.keys)).size;
     for (const leader of meeting.slice(0, 1).map(leaderOf)) runs.set(leader, Math.max(runs.get(leader) ?? 1, count));
   }
-  const leaderOfHook = new Map(variants.flatMap((variant) => variant.hooks.map((hook) => [hook, leaderOf(variant)] as const)));
+  const leaderOfHook = new Map(
+    variants.flatMap((variant) => variant.hooks.map((hook) => [hook, leaderOf(variant)] as const)),
+  );
   return [...groupBy(hooks, (hook) => leaderOfHook.get(hook))]
     .filter(([, members]) => members.length > 1)
     .map(([leader, members]) => ({ hooks: members, runs: (leader && runs.get(leader)) ?? 1 }));
@@ -52,7 +64,14 @@ function variantsOf(event: string, hooks: readonly Hook[], keyOf: (hook: Hook) =
   const spelling = (hook: Hook) =>
     `${parseMatcher(event, hook.matcher).kind === 'all' ? '' : hook.matcher}\0${hook.fields.if ?? ''}`;
   return [...groupBy(hooks, spelling).values()].flatMap((group) =>
-    group.slice(0, 1).map((hook) => ({ hooks: group, matcher: parseMatcher(event, hook.matcher), ...conditionOf(hook), keys: unique(group.map(keyOf)) })),
+    group
+      .slice(0, 1)
+      .map((hook) => ({
+        hooks: group,
+        matcher: parseMatcher(event, hook.matcher),
+        ...conditionOf(hook),
+        keys: unique(group.map(keyOf)),
+      })),
   );
 }
 
@@ -71,9 +90,15 @@ function bySubject(event: string, variants: readonly Variant[]): Map<string, Var
   for (const variant of variants) {
     const { matcher, tool } = variant;
     const subjects =
-      tool || matcher.kind === 'names' ? ownSubjects(variant)
-      : matcher.kind === 'regex' ? [`/${matcher.pattern}`, ...(matching(event, matcher, probes) ?? [])]
-      : [...named, ...probes, ...variants.flatMap((other) => (other.matcher.kind === 'regex' ? `/${other.matcher.pattern}` : []))];
+      tool || matcher.kind === 'names'
+        ? ownSubjects(variant)
+        : matcher.kind === 'regex'
+          ? [`/${matcher.pattern}`, ...(matching(event, matcher, probes) ?? [])]
+          : [
+              ...named,
+              ...probes,
+              ...variants.flatMap((other) => (other.matcher.kind === 'regex' ? `/${other.matcher.pattern}` : [])),
+            ];
     for (const subject of unique(subjects)) remembered(table, subject, () => []).push(variant);
   }
   return table;
@@ -81,12 +106,20 @@ function bySubject(event: string, variants: readonly Variant[]): Map<string, Var
 
 /** Names that a regex over MCP tools or other open-ended values probably matches. */
 const examplesOf = (pattern: string): string[] =>
-  pattern.split('|').map((branch) => branch.replace(/\.[*+]/g, 'x').replace(/[^\w-]/g, '')).filter((name) => name.startsWith('mcp__'));
+  pattern
+    .split('|')
+    .map((branch) => branch.replace(/\.[*+]/g, 'x').replace(/[^\w-]/g, ''))
+    .filter((name) => name.startsWith('mcp__'));
 
 /** Among variants that match one value, the sets that can fire together. */
 function meetingsOf(variants: readonly Variant[]): Variant[][] {
   const always = variants.filter((variant) => variant.specifier === undefined);
-  const conditional = groupBy(variants.filter((variant) => variant.specifier !== undefined), (variant) => variant.specifier ?? '');
-  const sets = overlappingPatterns([...conditional.keys()]).map((set) => set.flatMap((pattern) => conditional.get(pattern) ?? []));
+  const conditional = groupBy(
+    variants.filter((variant) => variant.specifier !== undefined),
+    (variant) => variant.specifier ?? '',
+  );
+  const sets = overlappingPatterns([...conditional.keys()]).map((set) =>
+    set.flatMap((pattern) => conditional.get(pattern) ?? []),
+  );
   return sets.length === 0 ? [always] : sets.map((set) => [...always, ...set]);
 }

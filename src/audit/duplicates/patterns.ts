@@ -1,5 +1,11 @@
 /** The fixed text around the wildcards of an `if` pattern such as `git push *` or `src/**` or `*.php`. */
-type Shape = { readonly pattern: string; readonly start: string; readonly end: string; readonly inner: readonly string[]; readonly isExact: boolean };
+type Shape = {
+  readonly pattern: string;
+  readonly start: string;
+  readonly end: string;
+  readonly inner: readonly string[];
+  readonly isExact: boolean;
+};
 
 function shapeOf(pattern: string): Shape {
   const [start = '', ...inner] = pattern.replace(/:\*$/, ' *').replace(/^\.\//, '').replaceAll('**/', '*').split(/\*+/);
@@ -19,7 +25,9 @@ function shapeCovers(wide: Shape, narrow: Shape): boolean {
 /** Whether `wide` matches all that `narrow` does. In a path, one `*` stops at a slash, so there only equals count. */
 export function patternCovers(wide: string, narrow: string): boolean {
   const isPath = /[/]/.test(wide) || narrow.startsWith('/') || narrow.startsWith('~');
-  return wide === narrow || (!isPath && shapeOf(wide).inner.length === 0 && shapeCovers(shapeOf(wide), shapeOf(narrow)));
+  return (
+    wide === narrow || (!isPath && shapeOf(wide).inner.length === 0 && shapeCovers(shapeOf(wide), shapeOf(narrow)))
+  );
 }
 
 /** How many patterns each one is compared with. */

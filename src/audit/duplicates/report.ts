@@ -15,7 +15,11 @@ export function whoLoses(scope: string): string {
 }
 
 /** What the three duplicate findings share: where to point, the fix, and what to say about it. */
-export function duplicateReport(inventory: Inventory, hooks: readonly Hook[], covered: ReadonlySet<Hook>): Omit<Report, 'severity' | 'message'> | undefined {
+export function duplicateReport(
+  inventory: Inventory,
+  hooks: readonly Hook[],
+  covered: ReadonlySet<Hook>,
+): Omit<Report, 'severity' | 'message'> | undefined {
   const writable = hooks.filter((hook) => isWritableScope(hook.scope));
   const spare = hooks.filter((hook) => covered.has(hook));
   const subject = spare[0] ?? writable.at(-1) ?? hooks.at(-1);
@@ -35,11 +39,14 @@ export function duplicateReport(inventory: Inventory, hooks: readonly Hook[], co
 function choiceAdvice(hooks: readonly Hook[], writable: readonly Hook[]): string {
   if (writable.length === 0) return 'None of the copies is in your own settings; turn one off where it comes from.';
   const scopes = unique(hooks.map((hook) => hook.scope));
-  if (scopes.length === 1) return `Neither covers the other, so choose: \`hookrack audit --fix --keep ${hooks.at(-1)?.id}\` keeps the last.`;
+  if (scopes.length === 1)
+    return `Neither covers the other, so choose: \`hookrack audit --fix --keep ${hooks.at(-1)?.id}\` keeps the last.`;
   const choices = scopes.flatMap((kept) => {
     const losers = unique(writable.filter((hook) => hook.scope !== kept).map((hook) => hook.scope));
     const losing = losers.filter((scope) => scope !== 'local' || kept === 'project');
-    return losers.length > 0 ? `\`--keep ${kept}\`${losing.length > 0 ? ` (${inWords(losing.map(whoLoses))} lose it)` : ''}` : [];
+    return losers.length > 0
+      ? `\`--keep ${kept}\`${losing.length > 0 ? ` (${inWords(losing.map(whoLoses))} lose it)` : ''}`
+      : [];
   });
   return `Choose one: \`hookrack audit --fix\` with ${inWords(choices, 'or')}.`;
 }

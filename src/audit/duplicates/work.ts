@@ -26,7 +26,12 @@ export function workOf(inventory: Inventory, hook: Hook): string {
 }
 
 /** The words with their values in place of their spelling, and the operators between them. */
-function tokensOf(inventory: Inventory, reading: Reading, within: Nesting | undefined, text: string | undefined): string[] {
+function tokensOf(
+  inventory: Inventory,
+  reading: Reading,
+  within: Nesting | undefined,
+  text: string | undefined,
+): string[] {
   const words = reading.words.filter((word) => word.within === within);
   const [first] = reading.calls.filter((call) => call.program.within === within);
   const code = first && inlineShellCode(first);
@@ -62,6 +67,9 @@ function scriptIdentity(inventory: Inventory, script: string): string {
   if (text === undefined) return real;
   const first = remembered(memory(inventory).byContent, `${paths.basename(real)}\0${text}`, () => real);
   // Two copies of a wrapper differ if the files that they call do.
-  const helpers = (path: string) => companionsOf(files, paths, path).map((companion) => files.text(companion)).join('\0');
+  const helpers = (path: string) =>
+    companionsOf(files, paths, path)
+      .map((companion) => files.text(companion))
+      .join('\0');
   return first === real || helpers(first) === helpers(real) ? first : real;
 }

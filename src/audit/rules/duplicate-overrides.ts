@@ -16,12 +16,16 @@ export const duplicateOverrides: Rule = {
         const winner = hooks.at(-1);
         if (!winner) return [];
         const effective = behaviourOf(winner.fields);
-        const changed = OVERRIDING_FIELDS.filter((field) => hooks.some((hook) => behaviourOf(hook.fields)[field] !== effective[field]));
+        const changed = OVERRIDING_FIELDS.filter((field) =>
+          hooks.some((hook) => behaviourOf(hook.fields)[field] !== effective[field]),
+        );
         const isDisarmed = changed.length > 0 && hooks.some((hook) => disarms(inventory, winner, hook));
         // Removing the armed copy would change nothing today, but would make the damage permanent.
         const report = changed.length > 0 && duplicateReport(inventory, hooks, isDisarmed ? new Set() : covered());
         if (!report) return [];
-        const values = changed.map((field) => (winner.fields[field] === undefined ? `no ${field}` : `${field}: ${JSON.stringify(winner.fields[field])}`));
+        const values = changed.map((field) =>
+          winner.fields[field] === undefined ? `no ${field}` : `${field}: ${JSON.stringify(winner.fields[field])}`,
+        );
         const message = [
           `The same ${winner.event} hook is at ${placesOf(inventory, hooks)}.`,
           `It runs once, as the last copy (${placeOf(inventory.host, winner)}) has it, with ${inWords(values)}.`,

@@ -1,0 +1,76 @@
+import type { Host } from '../base/host.ts';
+import { SCOPES, WRITABLE_SCOPES } from '../claude/model.ts';
+
+/** What shell completion offers for a value. */
+export type Completion = 'id' | 'event' | 'template' | 'id-or-template' | 'entry' | 'directory' | 'file';
+
+export type Operand = {
+  /** As commander spells it: `<id>`, `[event]`, `<id...>`. */
+  readonly syntax: string;
+  readonly description: string;
+  readonly choices?: readonly string[];
+  readonly completes?: Completion;
+};
+
+export type Flag = {
+  /** As commander spells it: `-s, --scope <scope>`. */
+  readonly syntax: string;
+  readonly description: string;
+  readonly choices?: readonly string[];
+  readonly completes?: Completion;
+  /** Whether it may be given several times, and so arrives as a list. */
+  readonly repeats?: boolean;
+};
+
+/** What every command is given. */
+export type Session = {
+  readonly host: Host;
+  readonly isJson: boolean;
+  readonly isYes: boolean;
+  readonly isDryRun: boolean;
+};
+
+/** 0: done or clean. 1: the audit found something, or some hooks were skipped. 2: refused or failed. */
+export type ExitCode = 0 | 1 | 2;
+
+/** One definition drives parsing, help, completion and the manual. */
+export type Command<Options = never> = {
+  readonly name: string;
+  readonly summary: string;
+  readonly operands?: readonly Operand[];
+  readonly flags?: readonly Flag[];
+  readonly examples: readonly string[];
+  /** Whether it takes `--yes` and `--dry-run`. */
+  readonly writes?: boolean;
+  run(session: Session, operands: readonly string[], options: Options): ExitCode | Promise<ExitCode>;
+};
+
+export const COMMON_FLAGS: readonly Flag[] = [
+  { syntax: '-C <dir>', description: 'the directory Claude Code would start in', completes: 'directory' },
+  { syntax: '--json', description: 'print JSON' },
+];
+
+export const WRITE_FLAGS: readonly Flag[] = [
+  { syntax: '-y, --yes', description: 'do not ask before writing' },
+  { syntax: '--dry-run', description: 'show the diff and stop' },
+];
+
+export const SHOWN_SCOPE: Flag = {
+  syntax: '-s, --scope <scope>',
+  description: 'show only this scope',
+  choices: SCOPES,
+};
+
+export const writableScope = (description: string): Flag => ({
+  syntax: '-s, --scope <scope>',
+  description,
+  choices: WRITABLE_SCOPES,
+});
+
+export const GLOBAL: Flag = { syntax: '-g, --global', description: 'the same as --scope user' };
+
+export const IDS: Operand = {
+  syntax: '<id...>',
+  description: 'ids from `list`, or template names',
+  completes: 'id-or-template',
+};

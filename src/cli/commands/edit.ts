@@ -1,0 +1,73 @@
+import { hookWithId } from '../../actions/select.ts';
+import { Failure } from '../../base/failure.ts';
+import { suggestion } from '../../base/nearest.ts';
+import { loadInventory } from '../../claude/inventory.ts';
+import type { Hook } from '../../claude/model.ts';
+import { openInEditor } from '../../operations/editor.ts';
+import { HandlerFile } from '../../operations/handler-file.ts';
+import { Draft } from '../../plan/draft.ts';
+import { runChange } from '../change.ts';
+import type { Command, ExitCode, Session } from '../command.ts';
+import { fieldsFrom, HANDLER_FLAGS, type HandlerOptions } from '../handler-flags.ts';
+import { tell } from '../output.ts';
+import { confirm } from '../prompt.ts';
+
+export const edit: Command<HandlerOptions & { event?: string; unset?: string[] }> = {
+  name: 'edit',
+  summary: 'Change a hook, with flags or in $VISUAL or $EDITOR',
+  operands: [{ syntax: '<id>', description: 'an id from `list`', completes: 'id' }],
+  flags: [
+    { syntax: '--event <event>', description: 'fire on this event instead', completes: 'event' },
+    { syntax: '--unset <field>', description: 'remove a field, or the matcher', repeats: true },
+    ...HANDLER_FLAGS,
+  ],
+  examples: ['edit 3fa9c1', 'edit 3fa9c1 --timeout 30 --unset async', "edit 3fa9c1 --matcher 'Edit|Write'"],
+  writes: true,
+
+  run(session, [id = ''], options) {
+    const inventory = loadInventory(session.host);
+    const hook = hookWithId(inventory, id);
+    const { event, unset = [], force } = options;
+    const present = ['matcher', ...Object.keys(hook.fields)];
+    const stranger = unset.find((field) => !present.includes(field));
+    if (stranger) throw new Failure('usage', `${hook.id} has no field "${stranger}".${suggestion(stranger, present)}`);
+    const matcher = unset.includes('matcher') ? '' : options.matcher;
+    const fields = { ...Object.fromEntries(unset.map((field) => [field, undefined])), ...fieldsFrom(options) };
+    if (event !== undefined || matcher !== undefined || Object.keys(fields).length > 0) {
+      return runChange(session, { action: 'edit', id: hook.id, event, matcher, fields, force }, inventory);
+    }
+    // A file that cannot be written is refused before any typing is done.
+    new Draft(inventory).handlerItem(hook);
+    if (!process.stdin.isTTY && !session.host.env.VISUAL && !session.host.env.EDITOR) {
+      throw new Failure(
+        'usage',
+        'There is no terminal for an editor. Say what to change with flags; `hookrack edit --help` lists them.',
+      );
+    }
+    return editByHand(session, hook, force);
+  },
+};
+
+async function editByHand(session: Session, hook: Hook, force: boolean | undefined): Promise<ExitCode> {
+  const file = new HandlerFile(hook);
+  for (;;) {
+    try {
+      openInEditor(session.host, file.path);
+      const exitCode = await runChange(session, { ...file.request(), force });
+      file.discard();
+      return exitCode;
+    } catch (error) {
+      if (!(error instanceof Failure)) throw error;
+      if (error.code === 'declined' || error.code === 'editor') {
+        file.discard();
+        throw error;
+      }
+      if (process.stdin.isTTY) tell(error.message);
+      if (process.stdin.isTTY && (await confirm('Edit it again?', true))) continue;
+      throw new Failure(
+        error.code,
+        `${process.stdin.isTTY ? 'Nothing was changed.' : error.message} Your edit is kept in ${file.path}.`,
+      );
+    }
+  }
+}

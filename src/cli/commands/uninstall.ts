@@ -1,0 +1,18 @@
+import { runChange } from '../change.ts';
+import { type Command, GLOBAL, writableScope } from '../command.ts';
+import { givenScope, type ScopeOptions } from '../scope.ts';
+
+export const uninstall: Command<ScopeOptions & { force?: boolean }> = {
+  name: 'uninstall',
+  summary: 'Remove a template and what its install created',
+  operands: [{ syntax: '<template...>', description: 'names from `templates`', completes: 'template' }],
+  flags: [
+    writableScope('only from this scope; by default from all that have it'),
+    GLOBAL,
+    { syntax: '--force', description: 'delete a script that was edited' },
+  ],
+  examples: ['uninstall notify -g'],
+  writes: true,
+  run: (session, templates, options) =>
+    runChange(session, { action: 'uninstall', templates, scope: givenScope(options), force: options.force }),
+};

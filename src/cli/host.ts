@@ -1,0 +1,31 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { causeOf, Failure } from '../base/failure.ts';
+import type { Host } from '../base/host.ts';
+
+/** This machine, as seen from the directory that `-C` names, or else the current one. */
+export function currentHost(chosen: string | undefined): Host {
+  const { env, platform } = process;
+  return {
+    home: path.resolve(os.homedir()),
+    directory: realDirectory(chosen ?? '.'),
+    isDirectoryChosen: chosen !== undefined,
+    platform,
+    env,
+    templatesFolder: path.join(__dirname, 'templates'),
+  };
+}
+
+function realDirectory(directory: string): string {
+  try {
+    const real = fs.realpathSync.native(directory);
+    if (!fs.statSync(real).isDirectory()) throw new Error('it is not a directory');
+    return real;
+  } catch (error) {
+    throw new Failure(
+      'bad-directory',
+      `Cannot start in ${directory === '.' ? 'the current directory' : directory}, because ${causeOf(error)}.`,
+    );
+  }
+}

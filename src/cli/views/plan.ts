@@ -1,0 +1,37 @@
+import type { Host } from '../../base/host.ts';
+import { visible } from '../../base/text.ts';
+import { type DiffLine, diffLines, diffOf, shownChanges } from '../../plan/diff.ts';
+import type { Change, Offer, Plan } from '../../plan/plan.ts';
+import { colors, prose } from '../output.ts';
+
+const PAINT: Readonly<Record<DiffLine['kind'], (text: string) => string>> = {
+  file: colors.bold,
+  range: colors.cyan,
+  added: colors.green,
+  removed: colors.red,
+  context: String,
+};
+
+export const diffText = (host: Host, changes: readonly Change[]): string[] =>
+  diffLines(host, changes).map(({ kind, text }) => PAINT[kind](text));
+
+export const offerFlag = ({ option }: Offer): string => (option === 'withPair' ? '--with-pair' : `--${option}`);
+
+const offerNote = (offer: Offer): string => `${offer.question} If so, add ${offerFlag(offer)}.`;
+
+export function planText(host: Host, plan: Plan): string[] {
+  const diff = diffText(host, plan.changes);
+  return [
+    ...(diff.length > 0 ? [colors.bold(visible(plan.title)), '', ...diff, ''] : []),
+    ...plan.skipped.flatMap(({ id, reason }) => prose(`${id} stays. ${reason}`, '! ').map(colors.yellow)),
+    ...[...plan.notes, ...plan.offers.map(offerNote)].flatMap((note) => prose(note, '- ')),
+  ];
+}
+
+export const changesJson = (changes: readonly Change[]): object[] =>
+  shownChanges(changes).map((change) => ({ path: change.path, diff: diffOf(change) }));
+
+export function planJson(plan: Plan, entry: string | undefined): object {
+  const notes = [...plan.notes, ...plan.offers.map(offerNote)];
+  return { applied: entry !== undefined, entry, changes: changesJson(plan.changes), skipped: plan.skipped, notes };
+}

@@ -1,0 +1,23 @@
+import { causeOf, Failure } from '../base/failure.ts';
+import type { Host } from '../base/host.ts';
+import { quoteForShell } from '../shell/quote.ts';
+
+/** Editors that take `+LINE` before the file, and those that take `FILE:LINE`. */
+const TAKES_PLUS = /(^|[\\/])(n?vim?|g?view|nano|pico|emacs(client)?|micro|kak|joe|ne|mg|gedit)(\.exe)?(\s|$)/;
+const TAKES_SUFFIX = /(^|[\\/])(code(-insiders)?|codium|cursor|subl|zed|hx)(\.exe|\.cmd)?(\s|$)/;
+
+/** Opens `file` in the person's editor, which has the terminal until it exits. */
+export function openInEditor({ env, platform }: Host, file: string, line?: number): void {
+  const editor = env.VISUAL || env.EDITOR || (platform === 'win32' ? 'notepad' : 'vi');
+  const quote = platform === 'win32' ? (text: string) => `"${text}"` : quoteForShell;
+  let target = quote(file);
+  if (line && TAKES_PLUS.test(editor)) target = `+${line} ${target}`;
+  else if (line && TAKES_SUFFIX.test(editor))
+    target = `${/cod|cursor/.test(editor) ? '--goto ' : ''}${quote(`${file}:${line}`)}`;
+  // The variable may hold arguments, so it goes through the shell, as it does for git.
+  const { status, error } = process
+    .getBuiltinModule('node:child_process')
+    .spawnSync(`${editor} ${target}`, { shell: true, stdio: 'inherit', env });
+  if (status !== 0)
+    throw new Failure('editor', `The editor (${editor}) failed: ${error ? causeOf(error) : `exit status ${status}`}.`);
+}
