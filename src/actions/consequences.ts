@@ -1,6 +1,4 @@
-import { duplicateOverrides } from '../audit/rules/duplicate-overrides.ts';
-import { duplicateRedundant } from '../audit/rules/duplicate-redundant.ts';
-import { duplicateRunsTwice } from '../audit/rules/duplicate-runs-twice.ts';
+import { DUPLICATE_RULES } from '../audit/rules/duplicates/index.ts';
 import { loadInventory } from '../claude/inventory.ts';
 import type { Inventory } from '../claude/model.ts';
 import type { Plan } from '../plan/plan.ts';
@@ -16,9 +14,9 @@ export function withDuplicateNotes(inventory: Inventory, plan: Plan): Plan {
   if (plan.changes.length === 0) return plan;
   const after = inventoryAfter(inventory, plan);
   const old = new Set(inventory.hooks.filter((hook) => hook.status !== 'disabled').map((hook) => hook.id));
-  const reports = [duplicateRunsTwice, duplicateOverrides, duplicateRedundant]
-    .flatMap((rule) => rule.check(after))
-    .filter(({ hooks }) => hooks.some((hook) => !old.has(hook.id)));
+  const reports = DUPLICATE_RULES.flatMap((rule) => rule.check(after)).filter(({ hooks }) =>
+    hooks.some((hook) => !old.has(hook.id)),
+  );
   const notes = reports.slice(0, MAX_NOTES).map(({ message }) => `Afterwards: ${message}`);
   const rest =
     reports.length > MAX_NOTES ? [`\`hookrack audit\` will list ${reports.length - MAX_NOTES} more duplicates.`] : [];

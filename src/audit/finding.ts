@@ -34,8 +34,10 @@ export type Finding = Report & { readonly code: string };
 
 export type Rule = {
   readonly code: string;
-  /** One line for the rules page. */
+  /** For the rules page: the severities that it can report, what it finds, and what `--fix` does, if anything. */
+  readonly severities: readonly Severity[];
   readonly summary: string;
+  readonly fix?: string;
   check(inventory: Inventory): readonly Report[];
 };
 

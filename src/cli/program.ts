@@ -74,9 +74,9 @@ export function parseArguments(argv: readonly string[]): Invocation | undefined 
 function optionOf({ syntax, description, choices, repeats }: Flag): Option {
   const option = new Option(syntax, choices ? `${description}: ${choices.join(', ')}` : description);
   if (!choices && !repeats) return option;
-  return option.argParser((value, earlier: string[] | undefined) => {
+  return option.argParser<string | string[]>((value, earlier = []) => {
     if (choices && !choices.includes(value))
       throw new Failure('usage', `${option.long} cannot be "${value}".${suggestion(value, choices)}`);
-    return repeats ? [...(earlier ?? []), value] : value;
+    return repeats ? [...earlier, value] : value;
   });
 }

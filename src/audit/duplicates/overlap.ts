@@ -64,14 +64,12 @@ function variantsOf(event: string, hooks: readonly Hook[], keyOf: (hook: Hook) =
   const spelling = (hook: Hook) =>
     `${parseMatcher(event, hook.matcher).kind === 'all' ? '' : hook.matcher}\0${hook.fields.if ?? ''}`;
   return [...groupBy(hooks, spelling).values()].flatMap((group) =>
-    group
-      .slice(0, 1)
-      .map((hook) => ({
-        hooks: group,
-        matcher: parseMatcher(event, hook.matcher),
-        ...conditionOf(hook),
-        keys: unique(group.map(keyOf)),
-      })),
+    group.slice(0, 1).map((hook) => ({
+      hooks: group,
+      matcher: parseMatcher(event, hook.matcher),
+      ...conditionOf(hook),
+      keys: unique(group.map(keyOf)),
+    })),
   );
 }
 

@@ -1,6 +1,19 @@
 import type { Rule } from '../finding.ts';
-import { duplicateOverrides } from './duplicate-overrides.ts';
-import { duplicateRedundant } from './duplicate-redundant.ts';
-import { duplicateRunsTwice } from './duplicate-runs-twice.ts';
+import { COMMAND_RULES } from './commands/index.ts';
+import { DUPLICATE_RULES } from './duplicates/index.ts';
+import { FILE_RULES } from './files/index.ts';
+import { MATCHER_RULES } from './matchers/index.ts';
+import { SCOPE_RULES } from './scope/index.ts';
+import { SHAPE_RULES } from './shape/index.ts';
 
-export const RULES: readonly Rule[] = [duplicateRunsTwice, duplicateOverrides, duplicateRedundant];
+/** By the heading that they have on the rules page. */
+export const RULE_GROUPS: Readonly<Record<string, readonly Rule[]>> = {
+  Duplicates: DUPLICATE_RULES,
+  Files: FILE_RULES,
+  Shape: SHAPE_RULES,
+  'Matchers and `if`': MATCHER_RULES,
+  Commands: COMMAND_RULES,
+  'Scope and trust': SCOPE_RULES,
+};
+
+export const RULES: readonly Rule[] = Object.values(RULE_GROUPS).flat();

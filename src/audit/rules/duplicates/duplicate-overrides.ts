@@ -1,15 +1,17 @@
-import { inWords } from '../../base/text.ts';
-import { scriptsOf, summaryOf } from '../../claude/command.ts';
-import { findEvent } from '../../claude/events.ts';
-import { behaviourOf, OVERRIDING_FIELDS } from '../../claude/merge.ts';
-import type { Hook, Inventory } from '../../claude/model.ts';
-import { duplicatesOf } from '../duplicates/duplicates.ts';
-import { duplicateReport, placesOf } from '../duplicates/report.ts';
-import { placeOf, type Rule } from '../finding.ts';
+import { inWords } from '../../../base/text.ts';
+import { scriptsOf, summaryOf } from '../../../claude/command.ts';
+import { findEvent } from '../../../claude/events.ts';
+import { behaviourOf, OVERRIDING_FIELDS } from '../../../claude/merge.ts';
+import type { Hook, Inventory } from '../../../claude/model.ts';
+import { duplicatesOf } from '../../duplicates/duplicates.ts';
+import { duplicateReport, placesOf } from '../../duplicates/report.ts';
+import { placeOf, type Rule } from '../../finding.ts';
 
 export const duplicateOverrides: Rule = {
   code: 'duplicate-overrides',
+  severities: ['error', 'warning'],
   summary: 'Identical copies run once, and the last one changes `async`, `timeout` or `onFailure`',
+  fix: 'Removes a copy that another covers',
   check: (inventory) =>
     duplicatesOf(inventory).flatMap(({ merged, covered }) =>
       merged.flatMap((hooks) => {

@@ -1,11 +1,13 @@
-import { behavesAlike } from '../duplicates/covering.ts';
-import { duplicatesOf } from '../duplicates/duplicates.ts';
-import { duplicateReport, placesOf } from '../duplicates/report.ts';
-import type { Rule } from '../finding.ts';
+import { behavesAlike } from '../../duplicates/covering.ts';
+import { duplicatesOf } from '../../duplicates/duplicates.ts';
+import { duplicateReport, placesOf } from '../../duplicates/report.ts';
+import type { Rule } from '../../finding.ts';
 
 export const duplicateRedundant: Rule = {
   code: 'duplicate-redundant',
+  severities: ['warning'],
   summary: 'Identical copies of a hook, which run once',
+  fix: 'Removes a copy that another covers',
   check: (inventory) =>
     duplicatesOf(inventory).flatMap(({ merged, covered }) =>
       merged.flatMap((hooks) => {

@@ -1,10 +1,12 @@
-import { duplicatesOf } from '../duplicates/duplicates.ts';
-import { duplicateReport, placesOf, timesInWords } from '../duplicates/report.ts';
-import type { Rule } from '../finding.ts';
+import { duplicatesOf } from '../../duplicates/duplicates.ts';
+import { duplicateReport, placesOf, timesInWords } from '../../duplicates/report.ts';
+import type { Rule } from '../../finding.ts';
 
 export const duplicateRunsTwice: Rule = {
   code: 'duplicate-runs-twice',
+  severities: ['warning'],
   summary: 'The same work is done more than once, because Claude Code merges only identical text',
+  fix: 'Removes a copy that another covers',
   check: (inventory) =>
     duplicatesOf(inventory).flatMap(({ hooks, runs, covered }) => {
       const report = runs > 1 && duplicateReport(inventory, hooks, covered());

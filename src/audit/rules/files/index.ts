@@ -1,0 +1,3 @@
+import type { Rule } from '../../finding.ts';
+
+export const FILE_RULES: readonly Rule[] = [];
