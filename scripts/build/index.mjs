@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { licencesOf } from './licences.mjs';
-import { buildCli, buildUi } from './program.mjs';
+import { buildCli } from './program.mjs';
 import { buildTemplates } from './templates.mjs';
+import { buildUi } from './ui.mjs';
 
 export async function buildAll() {
   fs.mkdirSync('dist/templates', { recursive: true });

@@ -25,7 +25,3 @@ export async function buildCli() {
   fs.chmodSync('dist/cli.cjs', 0o755);
   return metafile;
 }
-
-export async function buildUi() {
-  return [];
-}
