@@ -1,0 +1,51 @@
+import { oncePer } from '../base/collections.ts';
+import { visible } from '../base/text.ts';
+import { fitted, widthOf } from '../base/width.ts';
+import { Document } from '../document/document.ts';
+import { maskText } from '../document/mask.ts';
+import { tokensOf } from '../document/tokens.ts';
+import type { Site } from './finding.ts';
+
+/** `column` counts terminal columns from 1, so that a caret can be put under it. */
+export type Excerpt = { readonly text: string; readonly column: number };
+
+type MaskedLines = { readonly lines: readonly string[]; readonly columns: ReadonlyMap<string, number> };
+
+const maskedLinesOf = oncePer((document: Document): MaskedLines => {
+  const text = maskText(document.text);
+  const lines = text.split(/\r\n?|\n/);
+  if (text === document.text) return { lines, columns: new Map() };
+  // Masking swaps one token for another of a different length, so the tokens pair up.
+  const masked = new Document(text, undefined);
+  const maskedTokens = tokensOf(text);
+  const columns = new Map<string, number>();
+  for (const { offset } of tokensOf(document.text)) {
+    const { line, column } = document.positionAt(offset);
+    const moved = masked.positionAt(maskedTokens.next().value?.offset ?? text.length).column;
+    if (moved !== column) columns.set(`${line}:${column}`, moved);
+  }
+  return { lines, columns };
+});
+
+const shown = (text: string): string => visible(text.replaceAll('\t', ' '));
+
+/** The line of a finding, safe to show, without its indentation and cut to `width` columns around the place. */
+export function excerptOf({ document, line, column }: Site, width = 72): Excerpt | undefined {
+  if (!document) return undefined;
+  const { lines, columns } = maskedLinesOf(document);
+  const text = lines[line - 1] ?? '';
+  const at = (columns.get(`${line}:${column}`) ?? column) - 1;
+  const from = Math.max(at - 2 * width, 0);
+  const after = shown(text.slice(at, at + 2 * width)).trimEnd();
+  const before = shown(text.slice(from, at)).trimStart();
+  if (before + after === '') return undefined;
+  const lead = endThatFits(before, Math.max(width - widthOf(after), Math.floor(width / 3)));
+  return { text: fitted(lead + after, width), column: widthOf(lead) + 1 };
+}
+
+function endThatFits(text: string, width: number): string {
+  if (widthOf(text) <= width) return text;
+  const characters = [...text].slice(1 - width);
+  while (widthOf(characters.join('')) >= width) characters.shift();
+  return `…${characters.join('')}`;
+}
