@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { build } from 'esbuild';
+import { directBuiltins } from './builtins.mjs';
 import { licencesOf } from './licences.mjs';
 
 const { version } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
@@ -29,6 +30,7 @@ async function buildTemplate(name) {
     format: 'cjs',
     mainFields: ['module', 'main'],
     loader: { '.ps1': 'text', '.cs': 'text' },
+    plugins: [directBuiltins],
     legalComments: 'none',
     metafile: true,
     write: false,

@@ -5,6 +5,7 @@ import { suggestion } from '../base/nearest.ts';
 import { capitalized } from '../base/text.ts';
 import { COMMON_FLAGS, type Command, type Flag, WRITE_FLAGS } from './command.ts';
 import { COMMANDS } from './commands/index.ts';
+import { print } from './output.ts';
 
 export type Invocation = {
   /** Undefined for a bare `hookrack`. */
@@ -31,7 +32,7 @@ export function parseArguments(argv: readonly string[]): Invocation | undefined 
     .enablePositionalOptions()
     .helpCommand(true)
     .exitOverride()
-    .configureOutput({ outputError: () => {} })
+    .configureOutput({ writeOut: (text) => print([text.replace(/\n$/, '')]), outputError: () => {} })
     .addHelpText('after', examplesText(['', 'install notify -g', 'audit --fix', 'move --from project --to user']));
   for (const flag of COMMON_FLAGS) program.addOption(optionOf(flag));
 

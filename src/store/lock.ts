@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { errorCode, Failure } from '../base/failure.ts';
 import { attempt } from '../base/files.ts';
 import { type Host, stateFolder } from '../base/host.ts';
@@ -10,6 +9,8 @@ const WAIT_MS = 60_000;
 /** How long a claim counts without being renewed: briefly if its process cannot be seen, and longer against reused ids. */
 const UNSEEN_MS = 3_000;
 const SEEN_MS = 20_000;
+
+const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 const lockFolder = (host: Host): string => path.join(stateFolder(host), 'locks');
 
