@@ -59,8 +59,9 @@ export function markMerged(host: Host, hooks: readonly Hook[]): Hook[] {
   }
   return hooks.map((hook) => {
     const winner = winners.get(hook);
-    if (!winner) return hook;
-    const reason = `the identical copy at ${shortPath(host, winner.path)}:${winner.line} runs in its place`;
-    return { ...hook, status: 'merged', reason };
+    return winner ? { ...hook, status: 'merged', reason: replacedBy(host, winner) } : hook;
   });
 }
+
+export const replacedBy = (host: Host, winner: Hook): string =>
+  `the identical copy at ${shortPath(host, winner.path)}:${winner.line} runs in its place`;

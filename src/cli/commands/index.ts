@@ -2,6 +2,7 @@ import type { Command } from '../command.ts';
 import { add } from './add.ts';
 import { audit } from './audit.ts';
 import { edit } from './edit.ts';
+import { explain } from './explain.ts';
 import { history } from './history.ts';
 import { install } from './install.ts';
 import { list } from './list.ts';
@@ -10,6 +11,7 @@ import { copy, move } from './move.ts';
 import { recover } from './recover.ts';
 import { show } from './show.ts';
 import { templates } from './templates.ts';
+import { test } from './test.ts';
 import { disable, enable, remove } from './toggle.ts';
 import { undo } from './undo.ts';
 import { uninstall } from './uninstall.ts';
@@ -19,6 +21,8 @@ export const COMMANDS: readonly Command[] = [
   list,
   show,
   audit,
+  explain,
+  test,
   templates,
   install,
   uninstall,

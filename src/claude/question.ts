@@ -1,0 +1,21 @@
+import type { Host } from '../base/host.ts';
+import type { JsonObject } from '../base/json.ts';
+import { findEvent, isToolEvent } from './events.ts';
+import { type Situation, samplePath } from './sample-tools.ts';
+
+/** Only what the person said, in the shape of a payload, so that no sample value can decide a verdict. */
+export function questionPayload(event: string, situation: Situation, host: Host): JsonObject {
+  const { command, value } = situation;
+  const file = situation.file === undefined ? undefined : samplePath(situation.file, host);
+  const subject = findEvent(event)?.subject;
+  if (subject === 'file_path') return { file_path: file ?? value };
+  if (!isToolEvent(event)) return subject ? { [subject]: value } : {};
+  const tool = situation.tool ?? value ?? (command === undefined ? undefined : 'Bash');
+  return { tool_name: tool, tool_input: { command, [tool === 'NotebookEdit' ? 'notebook_path' : 'file_path']: file } };
+}
+
+/** What an event's matcher is compared with, in words. */
+export function subjectNoun(event: string): string {
+  const subject = findEvent(event)?.subject ?? 'value';
+  return { tool_name: 'tool', file_path: 'file name', to_model: 'new model' }[subject] ?? subject.replaceAll('_', ' ');
+}

@@ -1,0 +1,76 @@
+// Whether a hook's matcher and `if` let one occurrence of its event through.
+import { type Host, pathsOf } from '../base/host.ts';
+import { isObject, type JsonObject, textOf } from '../base/json.ts';
+import { findEvent, isToolEvent } from './events.ts';
+import { evaluateIf, type IfVerdict } from './if/evaluate.ts';
+import { knownSubjects, matching, parseMatcher } from './matcher.ts';
+import type { Hook } from './model.ts';
+import { subjectNoun } from './question.ts';
+import { FILE_TOOLS } from './tools.ts';
+
+type Trigger = Pick<Hook, 'event' | 'matcher' | 'fields'>;
+
+/** What the payload leaves out stays open: the verdict is "maybe" if it could go either way. */
+export function selects(host: Host, hook: Trigger, payload: JsonObject): IfVerdict {
+  const subject = subjectOf(host, hook.event, payload);
+  const candidates = subject === undefined ? possibleSubjects(hook.event, payload) : [subject];
+  if (!candidates) return whateverTheSubject(hook);
+  const verdicts = candidates.map((candidate) => selectsSubject(host, hook, candidate, payload));
+  const [first] = verdicts;
+  if (first && verdicts.length === 1) return first;
+  const noun = subjectNoun(hook.event);
+  if (verdicts.every(({ verdict }) => verdict === 'yes')) return { verdict: 'yes', reason: `it takes any ${noun}` };
+  const open = candidates.filter((_, index) => verdicts[index]?.verdict !== 'no');
+  if (open.length > 0) return { verdict: 'maybe', reason: `it depends on the ${noun}: it takes ${open.join(', ')}` };
+  const byRule = verdicts.filter(({ reason }) => reason.startsWith('its "if"'));
+  const telling = byRule.find(({ reason }) => reason.includes('the file')) ?? byRule[0];
+  return telling ?? { verdict: 'no', reason: `its matcher takes none of ${candidates.join(', ')}` };
+}
+
+function subjectOf(host: Host, event: string, payload: JsonObject): string | undefined {
+  const field = findEvent(event)?.subject;
+  const subject = field && textOf(payload[field]);
+  return subject && field === 'file_path' ? pathsOf(host).basename(subject) : subject;
+}
+
+/** Every subject that fits the rest of the payload, where they can be listed. */
+function possibleSubjects(event: string, { tool_input: input }: JsonObject): readonly string[] | undefined {
+  if (findEvent(event)?.isClosed) return knownSubjects(event);
+  const hasFile = isToolEvent(event) && isObject(input) && input.file_path !== undefined;
+  return hasFile ? FILE_TOOLS.filter((tool) => tool !== 'NotebookEdit') : undefined;
+}
+
+function whateverTheSubject({ event, matcher, fields }: Trigger): IfVerdict {
+  const noun = subjectNoun(event);
+  if (parseMatcher(event, matcher).kind !== 'all')
+    return { verdict: 'maybe', reason: `it depends on the ${noun}, which must match ${matcher}` };
+  if (fields.if) return { verdict: 'maybe', reason: `it depends on the tool call, which must fit ${fields.if}` };
+  return { verdict: 'yes', reason: findEvent(event)?.subject ? `it takes any ${noun}` : `it runs on every ${event}` };
+}
+
+function selectsSubject(
+  host: Host,
+  { event, matcher, fields }: Trigger,
+  subject: string,
+  payload: JsonObject,
+): IfVerdict {
+  const parsed = parseMatcher(event, matcher);
+  const matched = matching(event, parsed, [subject]);
+  if (matched?.length === 0) return { verdict: 'no', reason: `its matcher does not match ${subject}` };
+  const byMatcher: IfVerdict = matched
+    ? {
+        verdict: 'yes',
+        reason: parsed.kind === 'all' ? `it takes any ${subjectNoun(event)}` : `its matcher matches ${subject}`,
+      }
+    : { verdict: 'maybe', reason: 'its matcher takes too long to try' };
+  const rule = textOf(fields.if);
+  if (!rule) return byMatcher;
+  const { verdict, reason } = evaluateIf(rule, {
+    tool: subject,
+    input: isObject(payload.tool_input) ? payload.tool_input : {},
+    cwd: textOf(payload.cwd) ?? host.directory,
+    projectDirectory: host.directory,
+    home: host.home,
+  });
+  return verdict === 'yes' && !matched ? byMatcher : { verdict, reason: `its "if" is ${rule}, and ${reason}` };
+}

@@ -1,0 +1,79 @@
+// The flags with which `explain` and `test` describe one occurrence of an event.
+import fs from 'node:fs';
+import { Failure } from '../base/failure.ts';
+import { attempt, decode, MAX_FILE_BYTES, readState } from '../base/files.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
+import { suggestion } from '../base/nearest.ts';
+import { toolInAnyCase } from '../claude/dead-matcher.ts';
+import { findEvent, isToolEvent } from '../claude/events.ts';
+import type { Situation } from '../claude/payload.ts';
+import { FILE_TOOLS, RETIRED_TOOLS, SHELL_TOOLS, TOOL_ALIASES } from '../claude/tools.ts';
+import { Document } from '../document/document.ts';
+import type { Flag } from './command.ts';
+
+export type OccasionOptions = Situation & { readonly payload?: string };
+export type Occasion = Situation & { readonly payload?: JsonObject };
+
+export const OCCASION_FLAGS: readonly Flag[] = [
+  { syntax: '--tool <tool>', description: 'the tool that Claude calls' },
+  { syntax: '--command <command>', description: 'its shell command; implies --tool Bash' },
+  { syntax: '--file <file>', description: 'the file that it reads or writes', completes: 'file' },
+  { syntax: '--value <value>', description: 'what the matcher is compared with on other events, such as startup' },
+  { syntax: '--payload <file>', description: 'a whole hook input as JSON; - reads stdin', completes: 'file' },
+];
+
+const usage = (message: string) => new Failure('usage', message);
+
+export async function readOccasion({ tool, command, file, value, payload }: OccasionOptions): Promise<Occasion> {
+  if (command !== undefined && file !== undefined) throw usage('Give --command or --file, not both.');
+  if (payload === undefined) return { tool: tool && (TOOL_ALIASES.get(tool) ?? tool), command, file, value };
+  if ((tool ?? command ?? file ?? value) !== undefined)
+    throw usage('--payload describes the whole occasion, so leave out --tool, --command, --file and --value.');
+  return { payload: await readPayload(payload) };
+}
+
+async function readPayload(file: string): Promise<JsonObject> {
+  const isPipe = file !== '-' && attempt(() => fs.statSync(file).isFIFO());
+  const bytes =
+    file === '-'
+      ? await drain(process.stdin)
+      : isPipe
+        ? await drain(fs.createReadStream(file))
+        : readState(file)?.bytes;
+  if (!bytes) throw new Failure('bad-payload', `Cannot read ${file}, because it does not exist.`);
+  const document = Document.parse(decode(bytes));
+  const [fault] = document.faults;
+  if (fault)
+    throw new Failure(
+      'bad-payload',
+      `The payload is not valid JSON: line ${document.positionAt(fault.offset).line} has ${fault.message}.`,
+    );
+  if (!isObject(document.value)) throw new Failure('bad-payload', 'The payload must be a JSON object.');
+  return document.value;
+}
+
+async function drain(stream: AsyncIterable<Buffer>): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > MAX_FILE_BYTES) throw new Failure('bad-payload', 'The payload is larger than the limit of 8 MB.');
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Refuses an occasion that cannot happen, since any answer about it would mislead. */
+export function requirePossible(event: string, { tool, command, file, value, payload }: Occasion): void {
+  const named = payload?.hook_event_name ?? event;
+  if (named !== event) throw new Failure('bad-payload', `The payload is for ${JSON.stringify(named)}, not ${event}.`);
+  const { isClosed, values = [], subject } = findEvent(event) ?? {};
+  if (isClosed && value !== undefined && !values.includes(value))
+    throw usage(`The ${subject} of ${event} is never "${value}".${suggestion(value, values)}`);
+  const name = isToolEvent(event) ? (tool ?? value) : undefined;
+  if (name === undefined) return;
+  const meant = toolInAnyCase(name) ?? RETIRED_TOOLS.get(name);
+  if (meant && meant !== name) throw usage(`Claude Code has no tool "${name}". Did you mean ${meant}?`);
+  if (command !== undefined && FILE_TOOLS.includes(name)) throw usage(`${name} takes --file, not --command.`);
+  if (file !== undefined && SHELL_TOOLS.includes(name)) throw usage(`${name} takes --command, not --file.`);
+}
