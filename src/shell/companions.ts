@@ -3,7 +3,7 @@ import { remembered, unique } from '../base/collections.ts';
 import type { Files } from '../base/files.ts';
 
 const NEVER_CARRIED = /^(__pycache__|node_modules|\.git|\.venv|\.DS_Store)$/;
-const MODULE_SUFFIXES = ['', '.js', '.cjs', '.mjs', '.ts', '.json', '.py', '.rb', '.sh', '.php'];
+const MODULE_SUFFIXES = ['', '.js', '.cjs', '.mjs', '.ts', '.json', '.rb', '.sh', '.php'];
 const MAX_FOLDER_DEPTH = 6;
 
 export const withoutCommentLines = (text: string): string => text.replace(/^[ \t]*(?:#(?!!)|\/\/).*/gm, '');
@@ -38,13 +38,18 @@ export function companionsOf(files: Files, paths: PlatformPath, script: string):
         .find(exists) ?? []
     );
   });
-  const imported = importedModules(script, text).flatMap((module) => {
-    const places = [folder, paths.dirname(folder)].slice(0, /sys\.path/.test(text) ? 2 : 1);
-    const stems = places.map((place) => paths.join(place, module.replace(/\.js$/, '')));
-    return stems.flatMap((stem) => MODULE_SUFFIXES.map((suffix) => stem + suffix)).filter(exists);
-  });
+  const required = relativeModules(text).flatMap((module) =>
+    MODULE_SUFFIXES.map((suffix) => paths.join(folder, module.replace(/\.js$/, '') + suffix)).filter(exists),
+  );
+  // Python looks beside the script that was started, which for a module in a package is further up.
+  const roots = [folder, paths.dirname(folder), paths.resolve(folder, '../..')].filter(
+    (root, level) => level === 0 || /[\\/]hooks([\\/]|$)/.test(root) || /sys\.path/.test(text),
+  );
+  const imported = pythonModules(script, text).flatMap(
+    (module) => roots.flatMap((root) => [paths.join(root, `${module}.py`), paths.join(root, module)]).find(exists) ?? [],
+  );
   const manifest = /\.[cm]?[jt]s$/.test(script) ? [paths.join(folder, 'package.json')].filter(exists) : [];
-  return unique([...named, ...imported, ...manifest]).filter(
+  return unique([...named, ...required, ...imported, ...manifest]).filter(
     (path) => path !== folder && !folder.startsWith(path + paths.sep),
   );
 }
@@ -66,17 +71,16 @@ function mentionedPaths(text: string): string[] {
   return unique([...runs.filter((run) => run.length < 300 && /[./\\]/.test(run)), ...quoted]);
 }
 
-function importedModules(script: string, text: string): string[] {
-  const relative = Array.from(
-    text.matchAll(/["'](\.\.?\/[^"'\n]+)["']|require_relative\W+([\w./-]+)/g),
-    (match) => match[1] ?? match[2] ?? '',
-  );
-  if (!script.endsWith('.py') && !/^#!.*(python|uv)/.test(text)) return relative;
+const relativeModules = (text: string): string[] =>
+  Array.from(text.matchAll(/["'](\.\.?\/[^"'\n]+)["']|require_relative\W+([\w./-]+)/g), (match) => match[1] ?? match[2] ?? '');
+
+function pythonModules(script: string, text: string): string[] {
+  if (!script.endsWith('.py') && !/^#!.*(python|uv)/.test(text)) return [];
   const statements = text.matchAll(/^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+\(?([\w., \t]+)/gm);
   const modules = Array.from(statements).flatMap(([, from = '', names = '']) => {
     const up = '../'.repeat(Math.max((/^\.*/.exec(from)?.[0].length ?? 0) - 1, 0));
     const dotted = /\w/.test(from) ? [from.replace(/^\.+/, '')] : names.split(',');
     return dotted.map((name) => up + name.trim().split(/[. ]/)[0]);
   });
-  return [...relative, ...modules.filter((module) => /\w$/.test(module))];
+  return modules.filter((module) => /\w$/.test(module));
 }

@@ -1,0 +1,105 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { LOCAL, MANAGED, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
+
+const SCRIPT = '#!/bin/sh\necho ping\n';
+const run = (command, fields) => ({ type: 'command', command, ...fields });
+const duplicatesIn = (box) => box.json(['audit']).findings.filter(({ code }) => code.startsWith('duplicate-'));
+const verdicts = (box) => duplicatesIn(box).map(({ code, severity }) => `${code.slice(10)} ${severity}`);
+const remaining = (box) => box.json(['list']).hooks.map(({ scope, matcher, handler }) => [scope, matcher, handler.command].filter(Boolean).join(' '));
+
+describe('finding duplicates', () => {
+  test.each([
+    '$HOME/ping.sh',
+    '"${HOME}"/ping.sh',
+    'bash ~/ping.sh',
+    '/usr/bin/env sh "$HOME/ping.sh" ',
+    "sh -c '~/ping.sh'",
+    '~/link.sh',
+    '"$CLAUDE_PROJECT_DIR"/.claude/hooks/ping.sh',
+    'ABSOLUTE',
+    'EXEC',
+  ])('%s runs besides ~/ping.sh', (spelling) => {
+    const box = sandbox({ 'home/ping.sh': SCRIPT, 'project/.claude/hooks/ping.sh': SCRIPT, [USER]: settings(['Stop', '~/ping.sh']) });
+    fs.symlinkSync('ping.sh', box.at('home/link.sh'));
+    const special = { ABSOLUTE: box.at('home/ping.sh'), EXEC: run('sh', { args: [box.at('home/ping.sh')] }) };
+    box.write(PROJECT, settings(['Stop', special[spelling] ?? spelling]));
+    expect(duplicatesIn(box)).toMatchObject([
+      { code: 'duplicate-runs-twice', fixable: false, message: expect.stringMatching(/twice.*~\/.claude\/settings.json:6.* .claude\/settings.json:6/) },
+    ]);
+  });
+
+  test.each([
+    ['other arguments', ['echo a'], ['echo b'], []],
+    ['other redirections', ['echo a > /dev/null'], ['echo a 2> /dev/null'], []],
+    ['disjoint matchers', ['echo a', 'Edit|MultiEdit'], ['echo a', 'Write|MultiEdit'], []],
+    ['an Edit and Write pair', [run('echo a', { if: 'Edit(*.php)' })], [run('echo a', { if: 'Write(*.php)' })], []],
+    ['disjoint rules', [run('echo a', { if: 'Bash(git *)' })], [run('echo a', { if: 'Bash(npm *)' })], []],
+    ['other MCP servers', ['echo a', 'mcp__a__.*'], ['echo a', 'mcp__b__.*'], []],
+    ['identical text', ['echo a', 'Bash'], ['echo a', 'Bash|Edit'], ['redundant warning']],
+    ['overlapping regexes', ['echo a', 'mcp__.*'], ['echo a', 'mcp__b__.*'], ['redundant warning']],
+    ['extra spaces', ['echo a'], ['echo  a'], ['runs-twice warning']],
+    ['a rule and none', [run('echo a', { if: 'Bash(git *)' })], ['echo a', 'Bash'], ['runs-twice warning']],
+    ['nested rules', [run('echo a', { if: 'Bash(git *)' })], [run('echo a', { if: 'Bash(git push:*)' })], ['runs-twice warning']],
+    ['another timeout', ['echo a'], [run('echo a', { timeout: 5 })], ['overrides warning']],
+    ['a guard made async', ['exit 2'], [run('exit 2', { async: true })], ['overrides error']],
+    ['a guard that loses onFailure', [run('exit 2', { onFailure: 'block' })], ['exit 2'], ['overrides error']],
+    ['a guard that gains onFailure', ['exit 2'], [run('exit 2', { onFailure: 'block' })], ['overrides warning']],
+  ])('%s', (_, first, second, expected) => {
+    const box = sandbox({ [USER]: settings(['PreToolUse', ...first]), [PROJECT]: settings(['PreToolUse', ...second]) });
+    expect(verdicts(box)).toEqual(expected);
+  });
+
+  test('two copies of a wrapper differ if what they call differs', () => {
+    const wrapper = '#!/bin/sh\nsh "$(dirname "$0")/job.sh"\n';
+    const box = sandbox({ 'home/a/run.sh': wrapper, 'home/a/job.sh': 'echo a', 'home/b/run.sh': wrapper, 'home/b/job.sh': 'echo b' });
+    box.write(USER, settings(['Stop', '~/a/run.sh'], ['Stop', '~/b/run.sh']));
+    expect(verdicts(box)).toEqual([]);
+  });
+
+  test('a template in user and project scope runs twice', () => {
+    const box = sandbox();
+    for (const scope of ['user', 'project']) box.run(['install', 'lint', '--scope', scope, '--yes']);
+    expect(verdicts(box)).toEqual(['runs-twice warning']);
+  });
+
+  test('thousands of copies are one finding', () => {
+    const box = sandbox({ [USER]: settings(...Array.from({ length: 3000 }, () => ['Stop', 'echo a'])) });
+    expect(duplicatesIn(box).map(({ hooks }) => hooks.length)).toEqual([3000]);
+    box.run(['audit', '--fix', '--yes']);
+    expect(remaining(box)).toEqual(['user echo a']);
+  });
+});
+
+describe('fixing duplicates', () => {
+  const hook = (command, matcher) => settings(['PreToolUse', command, matcher]);
+
+  test.each([
+    ['the user copy covers a local one', { [USER]: hook('echo a'), [LOCAL]: hook('echo  a', 'Bash') }, ['user echo a']],
+    ['a managed copy covers the user one', { [USER]: hook('echo a'), [MANAGED]: hook('echo a') }, ['managed echo a']],
+    ['the wider matcher stays', { [USER]: settings(['PreToolUse', 'echo a', 'Bash|Edit'], ['PreToolUse', 'echo a', 'Bash']) }, ['user Bash|Edit echo a']],
+    ['the spelling that works stays', { 'home/x.sh': 'echo', [USER]: settings(['Stop', 'sh ~/x.sh'], ['Stop', '~/x.sh']) }, ['user sh ~/x.sh']],
+  ])('%s', (_, files, expected) => {
+    const box = sandbox(files);
+    expect(box.run(['audit', '--fix', '--yes']).status).toBe(0);
+    expect(remaining(box)).toEqual(expected);
+  });
+
+  test.each([
+    ['user and project', { [USER]: hook('echo a'), [PROJECT]: hook('echo a') }],
+    ['project and local', { [PROJECT]: hook('echo a'), [LOCAL]: hook('echo a') }],
+    ['a local copy that matches more', { [USER]: hook('echo a', 'Bash'), [LOCAL]: hook('echo a') }],
+    ['a local copy that sets the timeout', { [USER]: hook('echo a'), [LOCAL]: hook(run('echo a', { timeout: 5 })) }],
+  ])('--yes alone leaves %s', (_, files) => {
+    const box = sandbox(files);
+    const before = box.snapshot();
+    expect(box.run(['audit', '--fix', '--yes']).status).toBe(1);
+    expect(box.snapshot()).toEqual(before);
+  });
+
+  test('--keep chooses, and says who loses the hook', () => {
+    const box = sandbox({ [USER]: hook('echo a'), [PROJECT]: hook('echo a') });
+    expect(box.run(['audit', '--fix', '--keep', 'user', '--yes'])).toMatchObject({ status: 0, stdout: expect.stringContaining('teammates lose') });
+    expect(remaining(box)).toEqual(['user echo a']);
+  });
+});

@@ -1,0 +1,253 @@
+import fs from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { LOCAL, MANAGED, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
+
+const HOOKS = 'project/.claude/hooks';
+const HERE = '"$CLAUDE_PROJECT_DIR"/.claude/hooks';
+const SAY = '#!/bin/sh\necho ran\n';
+const idsOf = (box, options) => box.json(['list'], options).hooks.map(({ id }) => id);
+const moveAll = (box, from, to, ...flags) => box.run(['move', '--from', from, '--to', to, '--yes', ...flags]);
+
+/** What the active hooks print when they are run as Claude Code would run them in `cwd`. */
+function fire(box, cwd) {
+  fs.mkdirSync(box.at(cwd), { recursive: true });
+  const options = { cwd, env: { CLAUDE_PROJECT_DIR: box.at(cwd) }, input: '{}' };
+  const active = box.json(['list'], { cwd }).hooks.filter(({ status }) => status === 'active');
+  const results = active.map(({ handler: { command, args } }) =>
+    args
+      ? box.spawn(command.replace('${CLAUDE_PROJECT_DIR}', box.at(cwd)), args.map((arg) => arg.replace('${CLAUDE_PROJECT_DIR}', box.at(cwd))), options)
+      : box.spawn('/bin/sh', ['-c', command], options),
+  );
+  return results.map(({ stdout, stderr }) => stdout + stderr).join('');
+}
+
+describe('a project hook that moves to user scope runs once, everywhere', () => {
+  test.each([
+    ['a quoted variable', `${HERE}/a.sh`, { 'a.sh': SAY }],
+    ['a relative path', 'sh .claude/hooks/a.sh', { 'a.sh': SAY }],
+    ['a default value', '"${CLAUDE_PROJECT_DIR:-.}/.claude/hooks/a.sh"', { 'a.sh': SAY }],
+    ['a cd to the project', 'cd "$CLAUDE_PROJECT_DIR" && ./.claude/hooks/a.sh', { 'a.sh': SAY }],
+    ['a cd to the hooks', `cd ${HERE} && ./a.sh`, { 'a.sh': SAY }],
+    ['a test before it', `[ -x ${HERE}/a.sh ] && ${HERE}/a.sh || true`, { 'a.sh': SAY }],
+    ['a nested shell', `bash -c '${HERE}/a.sh'`, { 'a.sh': SAY }],
+    ['an escaped nested shell', 'bash -c "\\"$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh\\""', { 'a.sh': SAY }],
+    ['the repository root', '"$(git rev-parse --show-toplevel)/.claude/hooks/a.sh"', { 'a.sh': SAY }],
+    ['a name with a space', `${HERE}/"my hook.sh"`, { 'my hook.sh': SAY }],
+    ['exec form', { type: 'command', command: 'sh', args: ['${CLAUDE_PROJECT_DIR}/.claude/hooks/a.sh'] }, { 'a.sh': SAY }],
+    ['a file beside it', `${HERE}/a.sh`, { 'a.sh': '#!/bin/sh\ncat "${0%/*}/word.txt"\n', 'word.txt': 'ran\n' }],
+    ['a sourced library', `${HERE}/a.sh`, { 'a.sh': '#!/bin/sh\nD=$(dirname "$0")\n. "$D/lib/b.sh"\n', 'lib/b.sh': 'echo ran' }],
+    ['a script that names the project', `${HERE}/a.sh`, { 'a.sh': `#!/bin/sh\n${HERE}/b.sh\n`, 'b.sh': SAY }],
+    ['a variable for the folder', `${HERE}/a.sh`, { 'a.sh': `#!/bin/sh\nH=${HERE}\n"$H/b.sh"\n`, 'b.sh': SAY }],
+    ['a folder of checks', `${HERE}/a.sh`, { 'a.sh': '#!/bin/sh\nfor f in "$(dirname "$0")"/checks/*.sh; do sh "$f"; done\n', 'checks/b.sh': SAY }],
+    ['a required module', `node ${HERE}/a.js`, { 'a.js': "require('./lib')", 'lib/index.js': "require('../b')", 'b.js': "console.log('ran')" }],
+    ['a Python import', `python3 -B ${HERE}/a.py`, { 'a.py': 'from utils.say import x\n', 'utils/say.py': 'import b\nx=1', 'b.py': "print('ran')" }],
+    [
+      'a path built in JavaScript',
+      `node ${HERE}/a.js`,
+      { 'a.js': "require(require('path').join(process.env.CLAUDE_PROJECT_DIR, '.claude', 'hooks', 'b.js'))", 'b.js': "console.log('ran')" },
+    ],
+  ])('with %s', (_, handler, scripts) => {
+    const files = Object.fromEntries(Object.entries(scripts).map(([name, text]) => [`${HOOKS}/${name}`, text]));
+    const box = sandbox({ [PROJECT]: settings(['Stop', handler]), ...files, 'elsewhere/x': '' }, { prefix: 'hookrack é ' });
+    box.git(['init']);
+    const before = box.snapshot();
+    expect(fire(box, 'project')).toBe('ran\n');
+
+    expect(moveAll(box, 'project', 'user')).toMatchObject({ status: 0, stdout: expect.stringMatching(/other projects gain.*Teammates lose/) });
+    expect([fire(box, 'project'), fire(box, 'elsewhere')]).toEqual(['ran\n', 'ran\n']);
+    expect(box.readJson(PROJECT)).toEqual({});
+    expect(box.exists(HOOKS)).toBe(false);
+
+    box.run(['undo', '--yes']);
+    expect(box.snapshot()).toEqual(before);
+  });
+});
+
+describe('a hook that depends on the project stays', () => {
+  const script = (text) => [`${HERE}/a.sh`, { [`${HOOKS}/a.sh`]: `#!/bin/sh\n${text}\n` }];
+  const code = (name, text) => [`python3 ${HERE}/${name}`, { [`${HOOKS}/${name}`]: text }];
+
+  test.each([
+    ['./scripts/check.sh', {}, /own scripts\/check\.sh/],
+    ['npm run lint', {}, /npm run lint.*lint template/],
+    ['cat "$CLAUDE_PROJECT_DIR/NOTES.md"', {}, /own NOTES\.md/],
+    ['jq -r .tool_input.command >> "$CLAUDE_PROJECT_DIR"/.claude/log.txt', {}, /leave files.*command-log/],
+    ['date | tee -a turns.log', {}, /leave files/],
+    [`${HERE}/gone.sh`, {}, /does not exist/],
+    [...script('"$CLAUDE_PROJECT_DIR"/scripts/check.sh'), /a\.sh runs the project's own/],
+    [...script('L="$CLAUDE_PROJECT_DIR/.claude/logs"\nmkdir -p "$L"'), /leave files/],
+    [...script('cd "$(dirname "$0")/../.." && ls'), /own place/],
+    [...code('a.py', "d = Path.cwd() / 'logs'\nd.mkdir()\n"), /leave files/],
+    [...code('a.py', 'root = Path(__file__).parent.parent.parent\n'), /own place/],
+  ])('%s', (command, files, reason) => {
+    const box = sandbox({ [PROJECT]: settings(['Stop', command], ['Stop', 'echo portable']), 'project/scripts/check.sh': SAY, ...files });
+    const [id] = idsOf(box);
+    const before = box.snapshot();
+    expect(box.run(['move', id, '--to', 'user', '--yes'])).toMatchObject({ status: 2, stderr: expect.stringMatching(reason) });
+    expect(box.snapshot()).toEqual(before);
+
+    expect(moveAll(box, 'project', 'user')).toMatchObject({ status: 1, stdout: expect.stringMatching(reason) });
+    expect(box.readJson(USER)).toEqual(settings(['Stop', 'echo portable']));
+    expect(moveAll(box, 'project', 'user', '--keep-command').status).toBe(0);
+    expect(box.readJson(USER)).toEqual(settings(['Stop', 'echo portable'], ['Stop', command]));
+  });
+
+  test.each([
+    'notify-send "$(basename "$CLAUDE_PROJECT_DIR")" done 2>/dev/null',
+    'jq -r .tool_input.file_path | xargs npx prettier --write',
+    'date >> ~/turns.log',
+    'cd "$CLAUDE_PROJECT_DIR" && git status --short',
+    "grep -q '.env' && echo 'see scripts/check.sh'",
+  ])('but %s does not depend on it', (command) => {
+    const box = sandbox({ [PROJECT]: settings(['Stop', command]), 'project/.env': '', 'project/scripts/check.sh': SAY });
+    expect(moveAll(box, 'project', 'user').status).toBe(0);
+    expect(box.readJson(USER)).toEqual(settings(['Stop', command]));
+  });
+});
+
+describe('hooks in a workspace folder above the repository', () => {
+  const workspace = () => {
+    const box = sandbox({
+      [PROJECT]: settings(['Notification', `${HERE}/notify.sh`], ['Stop', `${HERE}/notify.sh`]),
+      [`${HOOKS}/notify.sh`]: '#!/bin/bash\nDIR="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\ncat "$DIR/notify.ps1"\n',
+      [`${HOOKS}/notify.ps1`]: 'ran\n',
+      'project/repo/x': '',
+    });
+    box.git(['init'], { cwd: 'project/repo' });
+    return box;
+  };
+  const inRepo = { cwd: 'project/repo' };
+
+  test('are shown with the reason, and named by a bulk move that finds nothing', () => {
+    const box = workspace();
+    const inactive = { scope: 'project', status: 'inactive', reason: expect.stringContaining('parent folder') };
+    expect(box.json(['list'], inRepo).hooks).toMatchObject([inactive, inactive]);
+    expect(box.run(['move', '--from', 'project', '--to', 'user', '--yes'], inRepo).stdout).toContain(idsOf(box, inRepo).join(' '));
+  });
+
+  test.each(['together', 'one at a time'])('move %s', (way) => {
+    const box = workspace();
+    const ids = idsOf(box, inRepo);
+    for (const chosen of way === 'together' ? [ids] : ids.map((id) => [id])) {
+      expect(box.exists(`${HOOKS}/notify.ps1`)).toBe(true);
+      expect(box.run(['move', ...chosen, '--to', 'user', '--yes'], inRepo).status).toBe(0);
+    }
+    expect([fire(box, 'project/repo'), fire(box, 'project')]).toEqual(['ran\nran\n', 'ran\nran\n']);
+    expect(box.exists(HOOKS)).toBe(false);
+  });
+});
+
+describe('the original script', () => {
+  test.each([
+    ['a local hook', { [LOCAL]: settings(['SessionEnd', 'sh .claude/hooks/a.sh']) }],
+    ['the status line', { [LOCAL]: { statusLine: { type: 'command', command: '.claude/hooks/a.sh' } } }],
+    ['package.json', { 'project/package.json': { scripts: { a: 'sh .claude/hooks/a.sh' } } }],
+    ['another script', { [`${HOOKS}/b.sh`]: '"$(dirname "$0")"/a.sh' }],
+  ])('stays while %s names it', (_, files) => {
+    const box = sandbox({ [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [`${HOOKS}/a.sh`]: SAY, ...files });
+    moveAll(box, 'project', 'user');
+    expect([box.read(`${HOOKS}/a.sh`), box.read('home/.claude/hooks/a.sh')]).toEqual([SAY, SAY]);
+  });
+
+  test('never overwrites a different file', () => {
+    const box = sandbox({ [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [`${HOOKS}/a.sh`]: SAY, 'home/.claude/hooks/a.sh': 'mine' });
+    const before = box.snapshot();
+    expect(moveAll(box, 'project', 'user', '--keep-command')).toMatchObject({ status: 1, stdout: expect.stringContaining('different file') });
+    expect(box.snapshot()).toEqual(before);
+  });
+});
+
+describe('copies of a moving hook', () => {
+  const scripts = { [`${HOOKS}/a.sh`]: SAY, 'home/.claude/hooks/a.sh': SAY };
+
+  test('one at the destination that covers it leaves only the source to remove', () => {
+    const box = sandbox({ ...scripts, [PROJECT]: settings(['PreToolUse', `${HERE}/a.sh`, 'Bash']), [USER]: settings(['PreToolUse', '~/.claude/hooks/a.sh']) });
+    const user = box.read(USER);
+    moveAll(box, 'project', 'user');
+    expect([box.read(USER), box.readJson(PROJECT)]).toEqual([user, {}]);
+  });
+
+  test('a narrower one at the destination lends its spelling, so that both run as one', () => {
+    const box = sandbox({ ...scripts, [PROJECT]: settings(['PreToolUse', `${HERE}/a.sh`]), [USER]: settings(['PreToolUse', '~/.claude/hooks/a.sh', 'Bash']) });
+    moveAll(box, 'project', 'user');
+    expect(box.json(['list']).hooks.map(({ status }) => status)).toEqual(['merged', 'active']);
+  });
+
+  test('an identical local one goes too, or it would run twice', () => {
+    const box = sandbox({ ...scripts, [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [LOCAL]: settings(['Stop', `${HERE}/a.sh`]) });
+    expect(moveAll(box, 'local', 'user').status).toBe(1);
+    expect(moveAll(box, 'project', 'user').status).toBe(0);
+    expect(fire(box, 'project')).toBe('ran\n');
+  });
+
+  test('copy leaves the source, and warns that it runs twice', () => {
+    const box = sandbox({ [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [`${HOOKS}/a.sh`]: SAY });
+    expect(box.run(['copy', ...idsOf(box), '--to', 'user', '--yes']).stdout).toContain('runs twice');
+    expect(fire(box, 'project')).toBe('ran\nran\n');
+  });
+});
+
+describe('other directions', () => {
+  test('toward project, the script comes into the repository', () => {
+    const box = sandbox({ [USER]: settings(['Stop', '~/.claude/hooks/a.sh']), 'home/.claude/hooks/a.sh': '#!/bin/sh\n~/.claude/hooks/b.sh\n', 'home/.claude/hooks/b.sh': SAY });
+    moveAll(box, 'user', 'project');
+    fs.rmSync(box.at('home/.claude'), { recursive: true });
+    expect(fire(box, 'project')).toBe('ran\n');
+  });
+
+  test.each([
+    ['/home/someone/bin/x', /personal path/],
+    ['~/bin/x.sh', /personal path/],
+    ['curl -H "Authorization: Bearer abc123def456" http://localhost', /secret/],
+    [{ type: 'http', url: 'http://localhost', headers: { 'X-Api-Key': 'hunter2' } }, /secret/],
+  ])('toward project, %j stops the plan', (handler, reason) => {
+    const box = sandbox({ [USER]: settings(['Stop', handler]), 'home/bin/x.sh': SAY });
+    expect(box.run(['move', ...idsOf(box), '--to', 'project', '--yes'])).toMatchObject({ status: 2, stderr: expect.stringMatching(reason) });
+    expect(box.exists(PROJECT)).toBe(false);
+  });
+
+  test('toward local, it also works from a subdirectory and stays out of git', () => {
+    const box = sandbox({ [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [`${HOOKS}/a.sh`]: SAY });
+    box.git(['init']);
+    moveAll(box, 'project', 'local');
+    expect([fire(box, 'project'), fire(box, 'project/src')]).toEqual(['ran\n', 'ran\n']);
+    expect(box.git(['status', '--porcelain', '-uall']).stdout).toBe('?? .claude/settings.json\n');
+  });
+
+  test('other handler types, unknown events and unknown fields move as they are, in their groups', () => {
+    const handlers = [{ type: 'http', url: 'http://localhost', headers: { A: 'x' } }, { type: 'prompt', prompt: 'ok?', mine: 1 }];
+    const hooks = { Stop: [{ description: 'mine', hooks: handlers }], Future: [{ hooks: [{ type: 'new' }] }] };
+    const box = sandbox({ [PROJECT]: { hooks } });
+    moveAll(box, 'project', 'user');
+    expect(box.readJson(USER)).toEqual({ hooks });
+  });
+
+  test('a template is installed anew at each stop, and leaves nothing behind', () => {
+    const box = sandbox();
+    const before = box.snapshot();
+    box.run(['install', 'lint', '--scope', 'project', '--set', 'glob=*.php', '--yes']);
+    for (const to of ['local', 'user', 'project', 'user']) {
+      expect(box.run(['move', 'lint', '--to', to, '--yes']).status).toBe(0);
+      expect(box.json(['templates', 'lint']).templates[0].installed).toMatchObject([{ scope: to, state: 'current', options: { glob: '*.php' } }]);
+    }
+    expect(box.read(USER)).not.toContain('--own-project');
+    box.run(['uninstall', 'lint', '--yes']);
+    expect(box.snapshot()).toEqual(before);
+  });
+
+  test('half of an Edit and Write pair offers the other', () => {
+    const half = (tool) => ['PostToolUse', { type: 'command', command: 'echo php', if: `${tool}(*.php)` }, tool];
+    const box = sandbox({ [PROJECT]: settings(half('Edit'), half('Write')) });
+    const [edit, write] = idsOf(box);
+    expect(box.run(['move', edit, '--to', 'user', '--dry-run']).stdout).toMatch(new RegExp(`${write}.*--with-pair`));
+    box.run(['move', edit, '--to', 'user', '--with-pair', '--yes']);
+    expect(box.readJson(USER)).toEqual(settings(half('Edit'), half('Write')));
+  });
+
+  test('a read-only scope refuses, and says who controls it', () => {
+    const box = sandbox({ [MANAGED]: settings(['Stop', 'echo policy']) });
+    for (const args of [['move', '--to', 'user'], ['disable'], ['remove'], ['edit', '--timeout', '5']]) {
+      expect(box.run([...args, ...idsOf(box), '--yes'])).toMatchObject({ status: 2, stderr: expect.stringMatching(/administrator.*managed-settings/) });
+    }
+  });
+});
