@@ -2,7 +2,8 @@ import type { Host } from '../base/host.ts';
 import { SCOPES, WRITABLE_SCOPES } from '../claude/model.ts';
 
 /** What shell completion offers for a value. */
-export type Completion = 'id' | 'event' | 'template' | 'id-or-template' | 'entry' | 'directory' | 'file';
+export type Completion =
+  'id' | 'event' | 'template' | 'id-or-template' | 'event-or-id' | 'option' | 'entry' | 'directory' | 'file';
 
 export type Operand = {
   /** As commander spells it: `<id>`, `[event]`, `<id...>`. */
@@ -50,9 +51,15 @@ export const COMMON_FLAGS: readonly Flag[] = [
   { syntax: '--json', description: 'print JSON' },
 ];
 
-export const WRITE_FLAGS: readonly Flag[] = [
+const WRITE_FLAGS: readonly Flag[] = [
   { syntax: '-y, --yes', description: 'do not ask before writing' },
   { syntax: '--dry-run', description: 'show the diff and stop' },
+];
+
+export const flagsOf = (command: Command): Flag[] => [
+  ...(command.flags ?? []),
+  ...(command.writes ? WRITE_FLAGS : []),
+  ...COMMON_FLAGS,
 ];
 
 export const SHOWN_SCOPE: Flag = {

@@ -1,16 +1,23 @@
 import { Failure } from '../base/failure.ts';
 import type { Host } from '../base/host.ts';
 import type { ExitCode } from './command.ts';
+import { COMMANDS } from './commands/index.ts';
 import { list } from './commands/list.ts';
 import { noticeInterruption } from './commands/recover.ts';
+import { completions } from './completion.ts';
 import { currentHost } from './host.ts';
-import { isTerminal, printJson, tell } from './output.ts';
+import { isTerminal, print, printJson, tell } from './output.ts';
 import { parseArguments } from './program.ts';
 
 type LoadUi = () => Promise<{ runUi(host: Host): Promise<void> }>;
 
 async function run(loadUi: LoadUi): Promise<ExitCode> {
-  const invocation = parseArguments(process.argv.slice(2));
+  const argv = process.argv.slice(2);
+  if (argv[0] === '__complete') {
+    print(completions(COMMANDS, argv.slice(1)));
+    return 0;
+  }
+  const invocation = parseArguments(argv);
   if (!invocation) return 0;
   const { operands, options } = invocation;
   const host = currentHost(options.C);

@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { Failure } from '../base/failure.ts';
 import { suggestion } from '../base/nearest.ts';
 import { capitalized } from '../base/text.ts';
-import { COMMON_FLAGS, type Command, type Flag, WRITE_FLAGS } from './command.ts';
+import { COMMON_FLAGS, type Command, type Flag, flagsOf } from './command.ts';
 import { COMMANDS } from './commands/index.ts';
 import { print } from './output.ts';
 
@@ -13,12 +13,6 @@ export type Invocation = {
   readonly operands: readonly string[];
   readonly options: { readonly C?: string; readonly json?: boolean; readonly yes?: boolean; readonly dryRun?: boolean };
 };
-
-export const flagsOf = (command: Command): Flag[] => [
-  ...(command.flags ?? []),
-  ...(command.writes ? WRITE_FLAGS : []),
-  ...COMMON_FLAGS,
-];
 
 const examplesText = (examples: readonly string[]): string =>
   `\nExamples:\n${examples.map((example) => `  hookrack ${example}`.trimEnd()).join('\n')}`;

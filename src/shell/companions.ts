@@ -46,7 +46,8 @@ export function companionsOf(files: Files, paths: PlatformPath, script: string):
     (root, level) => level === 0 || /[\\/]hooks([\\/]|$)/.test(root) || /sys\.path/.test(text),
   );
   const imported = pythonModules(script, text).flatMap(
-    (module) => roots.flatMap((root) => [paths.join(root, `${module}.py`), paths.join(root, module)]).find(exists) ?? [],
+    (module) =>
+      roots.flatMap((root) => [paths.join(root, `${module}.py`), paths.join(root, module)]).find(exists) ?? [],
   );
   const manifest = /\.[cm]?[jt]s$/.test(script) ? [paths.join(folder, 'package.json')].filter(exists) : [];
   return unique([...named, ...required, ...imported, ...manifest]).filter(
@@ -72,7 +73,10 @@ function mentionedPaths(text: string): string[] {
 }
 
 const relativeModules = (text: string): string[] =>
-  Array.from(text.matchAll(/["'](\.\.?\/[^"'\n]+)["']|require_relative\W+([\w./-]+)/g), (match) => match[1] ?? match[2] ?? '');
+  Array.from(
+    text.matchAll(/["'](\.\.?\/[^"'\n]+)["']|require_relative\W+([\w./-]+)/g),
+    (match) => match[1] ?? match[2] ?? '',
+  );
 
 function pythonModules(script: string, text: string): string[] {
   if (!script.endsWith('.py') && !/^#!.*(python|uv)/.test(text)) return [];

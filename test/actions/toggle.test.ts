@@ -7,25 +7,43 @@ import { laidOut, layouts, runs } from '../support/property.ts';
 import { LOCAL, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
 
 const handler = fc.record({ type: fc.constant('command'), command: fc.constantFrom('echo a', 'echo é/b', 'echo c') });
-const group = fc.record({ matcher: fc.constantFrom('', 'Bash'), hooks: fc.array(handler, { minLength: 1, maxLength: 3 }), note: fc.nat(9) }, { requiredKeys: ['hooks'] });
-const events = fc.dictionary(fc.constantFrom('Stop', 'PreToolUse', 'PostToolUse'), fc.array(group, { minLength: 1, maxLength: 2 }), { minKeys: 1 });
-const documents = fc.record({ model: fc.constant('x'), hooks: events, env: fc.constant({}) }, { requiredKeys: ['hooks'] });
-const idsOf = (host) => loadInventory(host).hooks.map(({ id }) => id).sort();
+const group = fc.record(
+  { matcher: fc.constantFrom('', 'Bash'), hooks: fc.array(handler, { minLength: 1, maxLength: 3 }), note: fc.nat(9) },
+  { requiredKeys: ['hooks'] },
+);
+const events = fc.dictionary(
+  fc.constantFrom('Stop', 'PreToolUse', 'PostToolUse'),
+  fc.array(group, { minLength: 1, maxLength: 2 }),
+  { minKeys: 1 },
+);
+const documents = fc.record(
+  { model: fc.constant('x'), hooks: events, env: fc.constant({}) },
+  { requiredKeys: ['hooks'] },
+);
+const idsOf = (host) =>
+  loadInventory(host)
+    .hooks.map(({ id }) => id)
+    .sort();
 
 test('hooks switched off and on in any order keep their ids, and leave the file byte-identical', async () => {
-  const property = fc.asyncProperty(documents, layouts, fc.array(fc.nat(), { maxLength: 10, size: 'max' }), async (value, layout, picks) => {
-    const box = sandbox({ [PROJECT]: laidOut(value, layout) });
-    const [host, before] = [box.host(), box.snapshot()];
-    const ids = idsOf(host);
-    const off = new Set();
-    for (const id of picks.map((pick) => ids[pick % ids.length])) {
-      await change(host, { action: off.delete(id) ? 'enable' : off.add(id) && 'disable', ids: [id] });
-      expect(idsOf(host)).toEqual(ids);
-    }
-    for (const id of off) await change(host, { action: 'enable', ids: [id] });
-    expect(box.snapshot()).toEqual(before);
-    fs.rmSync(box.root, { recursive: true });
-  });
+  const property = fc.asyncProperty(
+    documents,
+    layouts,
+    fc.array(fc.nat(), { maxLength: 10, size: 'max' }),
+    async (value, layout, picks) => {
+      const box = sandbox({ [PROJECT]: laidOut(value, layout) });
+      const [host, before] = [box.host(), box.snapshot()];
+      const ids = idsOf(host);
+      const off = new Set();
+      for (const id of picks.map((pick) => ids[pick % ids.length])) {
+        await change(host, { action: off.delete(id) ? 'enable' : off.add(id) && 'disable', ids: [id] });
+        expect(idsOf(host)).toEqual(ids);
+      }
+      for (const id of off) await change(host, { action: 'enable', ids: [id] });
+      expect(box.snapshot()).toEqual(before);
+      fs.rmSync(box.root, { recursive: true });
+    },
+  );
   await fc.assert(property, runs(60));
 });
 
@@ -66,7 +84,9 @@ test('a disabled hook can be edited, moved and removed, and a local one stays ou
 test('a template goes by name, and a copy that still runs is named', () => {
   const box = sandbox();
   for (const scope of ['user', 'local']) box.run(['install', 'notify', '--scope', scope, '--yes']);
-  expect(box.run(['disable', 'notify', '-g', '--yes']).stdout).toMatch(/Another copy still runs.*settings\.local\.json/);
+  expect(box.run(['disable', 'notify', '-g', '--yes']).stdout).toMatch(
+    /Another copy still runs.*settings\.local\.json/,
+  );
   box.run(['disable', 'notify', '--yes']);
   expect([box.readJson(USER), box.readJson(LOCAL)]).toEqual([{}, {}]);
   box.run(['enable', 'notify', '--yes']);
@@ -74,9 +94,14 @@ test('a template goes by name, and a copy that still runs is named', () => {
 });
 
 test('disabling the entry that voids a file brings the rest back', () => {
-  const box = sandbox({ [USER]: settings(['PreToolUse', { type: 'command', command: 'echo a', timeout: '5' }], ['Stop', 'echo b']) });
+  const box = sandbox({
+    [USER]: settings(['PreToolUse', { type: 'command', command: 'echo a', timeout: '5' }], ['Stop', 'echo b']),
+  });
   const [{ id }] = box.json(['list']).hooks;
   box.run(['disable', id, '--yes']);
   expect(box.json(['list']).hooks.map(({ status }) => status)).toEqual(['disabled', 'active']);
-  expect(box.run(['enable', id, '--yes'])).toMatchObject({ status: 2, stderr: expect.stringContaining('would then ignore') });
+  expect(box.run(['enable', id, '--yes'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('would then ignore'),
+  });
 });

@@ -6,7 +6,10 @@ const SCRIPT = '#!/bin/sh\necho ping\n';
 const run = (command, fields) => ({ type: 'command', command, ...fields });
 const duplicatesIn = (box) => box.json(['audit']).findings.filter(({ code }) => code.startsWith('duplicate-'));
 const verdicts = (box) => duplicatesIn(box).map(({ code, severity }) => `${code.slice(10)} ${severity}`);
-const remaining = (box) => box.json(['list']).hooks.map(({ scope, matcher, handler }) => [scope, matcher, handler.command].filter(Boolean).join(' '));
+const remaining = (box) =>
+  box
+    .json(['list'])
+    .hooks.map(({ scope, matcher, handler }) => [scope, matcher, handler.command].filter(Boolean).join(' '));
 
 describe('finding duplicates', () => {
   test.each([
@@ -20,12 +23,20 @@ describe('finding duplicates', () => {
     'ABSOLUTE',
     'EXEC',
   ])('%s runs besides ~/ping.sh', (spelling) => {
-    const box = sandbox({ 'home/ping.sh': SCRIPT, 'project/.claude/hooks/ping.sh': SCRIPT, [USER]: settings(['Stop', '~/ping.sh']) });
+    const box = sandbox({
+      'home/ping.sh': SCRIPT,
+      'project/.claude/hooks/ping.sh': SCRIPT,
+      [USER]: settings(['Stop', '~/ping.sh']),
+    });
     fs.symlinkSync('ping.sh', box.at('home/link.sh'));
     const special = { ABSOLUTE: box.at('home/ping.sh'), EXEC: run('sh', { args: [box.at('home/ping.sh')] }) };
     box.write(PROJECT, settings(['Stop', special[spelling] ?? spelling]));
     expect(duplicatesIn(box)).toMatchObject([
-      { code: 'duplicate-runs-twice', fixable: false, message: expect.stringMatching(/twice.*~\/.claude\/settings.json:6.* .claude\/settings.json:6/) },
+      {
+        code: 'duplicate-runs-twice',
+        fixable: false,
+        message: expect.stringMatching(/twice.*~\/.claude\/settings.json:6.* .claude\/settings.json:6/),
+      },
     ]);
   });
 
@@ -40,7 +51,12 @@ describe('finding duplicates', () => {
     ['overlapping regexes', ['echo a', 'mcp__.*'], ['echo a', 'mcp__b__.*'], ['redundant warning']],
     ['extra spaces', ['echo a'], ['echo  a'], ['runs-twice warning']],
     ['a rule and none', [run('echo a', { if: 'Bash(git *)' })], ['echo a', 'Bash'], ['runs-twice warning']],
-    ['nested rules', [run('echo a', { if: 'Bash(git *)' })], [run('echo a', { if: 'Bash(git push:*)' })], ['runs-twice warning']],
+    [
+      'nested rules',
+      [run('echo a', { if: 'Bash(git *)' })],
+      [run('echo a', { if: 'Bash(git push:*)' })],
+      ['runs-twice warning'],
+    ],
     ['another timeout', ['echo a'], [run('echo a', { timeout: 5 })], ['overrides warning']],
     ['a guard made async', ['exit 2'], [run('exit 2', { async: true })], ['overrides error']],
     ['a guard that loses onFailure', [run('exit 2', { onFailure: 'block' })], ['exit 2'], ['overrides error']],
@@ -52,7 +68,12 @@ describe('finding duplicates', () => {
 
   test('two copies of a wrapper differ if what they call differs', () => {
     const wrapper = '#!/bin/sh\nsh "$(dirname "$0")/job.sh"\n';
-    const box = sandbox({ 'home/a/run.sh': wrapper, 'home/a/job.sh': 'echo a', 'home/b/run.sh': wrapper, 'home/b/job.sh': 'echo b' });
+    const box = sandbox({
+      'home/a/run.sh': wrapper,
+      'home/a/job.sh': 'echo a',
+      'home/b/run.sh': wrapper,
+      'home/b/job.sh': 'echo b',
+    });
     box.write(USER, settings(['Stop', '~/a/run.sh'], ['Stop', '~/b/run.sh']));
     expect(verdicts(box)).toEqual([]);
   });
@@ -77,8 +98,16 @@ describe('fixing duplicates', () => {
   test.each([
     ['the user copy covers a local one', { [USER]: hook('echo a'), [LOCAL]: hook('echo  a', 'Bash') }, ['user echo a']],
     ['a managed copy covers the user one', { [USER]: hook('echo a'), [MANAGED]: hook('echo a') }, ['managed echo a']],
-    ['the wider matcher stays', { [USER]: settings(['PreToolUse', 'echo a', 'Bash|Edit'], ['PreToolUse', 'echo a', 'Bash']) }, ['user Bash|Edit echo a']],
-    ['the spelling that works stays', { 'home/x.sh': 'echo', [USER]: settings(['Stop', 'sh ~/x.sh'], ['Stop', '~/x.sh']) }, ['user sh ~/x.sh']],
+    [
+      'the wider matcher stays',
+      { [USER]: settings(['PreToolUse', 'echo a', 'Bash|Edit'], ['PreToolUse', 'echo a', 'Bash']) },
+      ['user Bash|Edit echo a'],
+    ],
+    [
+      'the spelling that works stays',
+      { 'home/x.sh': 'echo', [USER]: settings(['Stop', 'sh ~/x.sh'], ['Stop', '~/x.sh']) },
+      ['user sh ~/x.sh'],
+    ],
   ])('%s', (_, files, expected) => {
     const box = sandbox(files);
     expect(box.run(['audit', '--fix', '--yes']).status).toBe(0);
@@ -99,7 +128,10 @@ describe('fixing duplicates', () => {
 
   test('--keep chooses, and says who loses the hook', () => {
     const box = sandbox({ [USER]: hook('echo a'), [PROJECT]: hook('echo a') });
-    expect(box.run(['audit', '--fix', '--keep', 'user', '--yes'])).toMatchObject({ status: 0, stdout: expect.stringContaining('teammates lose') });
+    expect(box.run(['audit', '--fix', '--keep', 'user', '--yes'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('teammates lose'),
+    });
     expect(remaining(box)).toEqual(['user echo a']);
   });
 });

@@ -4,10 +4,19 @@ import { PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
 const firstId = (box) => box.json(['list']).hooks[0].id;
 
 test.each([
-  [['echo a', '--timeout', '5', '--async', '--if', 'Bash(git *)'], { type: 'command', command: 'echo a', timeout: 5, async: true, if: 'Bash(git *)' }],
+  [
+    ['echo a', '--timeout', '5', '--async', '--if', 'Bash(git *)'],
+    { type: 'command', command: 'echo a', timeout: 5, async: true, if: 'Bash(git *)' },
+  ],
   [['echo', '--arg', 'a b', '--arg=-n'], { type: 'command', command: 'echo', args: ['a b', '-n'] }],
-  [['--url', 'http://localhost', '--header', 'A: $B', '--allowed-env-var', 'B'], { type: 'http', url: 'http://localhost', headers: { A: '$B' }, allowedEnvVars: ['B'] }],
-  [['--server', 's', '--tool', 't', '--input', '{"a":1}'], { type: 'mcp_tool', server: 's', tool: 't', input: { a: 1 } }],
+  [
+    ['--url', 'http://localhost', '--header', 'A: $B', '--allowed-env-var', 'B'],
+    { type: 'http', url: 'http://localhost', headers: { A: '$B' }, allowedEnvVars: ['B'] },
+  ],
+  [
+    ['--server', 's', '--tool', 't', '--input', '{"a":1}'],
+    { type: 'mcp_tool', server: 's', tool: 't', input: { a: 1 } },
+  ],
   [['--prompt', 'ok?', '--continue-on-block'], { type: 'prompt', prompt: 'ok?', continueOnBlock: true }],
   [['ok?', '--type', 'agent', '--model', 'm'], { type: 'agent', prompt: 'ok?', model: 'm' }],
 ])('add %j', (args, handler) => {
@@ -18,7 +27,9 @@ test.each([
 
   // The command in the journal makes the same hook, and adding it twice changes nothing.
   const [{ command }] = box.json(['history']).entries;
-  const argv = JSON.parse(box.spawn('sh', ['-c', `node -p 'JSON.stringify(process.argv.slice(2))' -- ${command}`]).stdout);
+  const argv = JSON.parse(
+    box.spawn('sh', ['-c', `node -p 'JSON.stringify(process.argv.slice(2))' -- ${command}`]).stdout,
+  );
   expect(box.json([...argv, '--yes'])).toMatchObject({ applied: false, changes: [] });
 });
 
@@ -33,12 +44,16 @@ test.each([
   [['Stop', 'echo /home/someone/x'], /personal path/],
 ])('add refuses %j', (args, message) => {
   const box = sandbox();
-  expect(box.run(['add', ...args, '--scope', 'project', '--yes'])).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  expect(box.run(['add', ...args, '--scope', 'project', '--yes'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(message),
+  });
   expect(box.exists(PROJECT)).toBe(false);
 });
 
 test('edit changes only the bytes of the fields it is given', () => {
-  const text = '{"hooks": {"Stop": [ {"hooks": [{"command":  "echo \\u00e9", "type": "command", "async": true, "x": 1}]} ]}}';
+  const text =
+    '{"hooks": {"Stop": [ {"hooks": [{"command":  "echo \\u00e9", "type": "command", "async": true, "x": 1}]} ]}}';
   const box = sandbox({ [USER]: text });
   box.run(['edit', firstId(box), '--timeout', '5', '--unset', 'async', '--yes']);
   expect(box.read(USER)).toBe(text.replace('"async": true, "x": 1', '"x": 1, "timeout": 5'));
@@ -53,7 +68,8 @@ test('a new matcher takes the hook out of a group that it shares', () => {
 
 test('edit without flags uses the editor, and keeps a result that is invalid', () => {
   const box = sandbox({ [USER]: settings(['Stop', 'echo a']) });
-  const edit = (script) => box.run(['edit', firstId(box), '--yes'], { env: { EDITOR: `sed -i.bak '${script}'`, TMPDIR: box.root } });
+  const edit = (script) =>
+    box.run(['edit', firstId(box), '--yes'], { env: { EDITOR: `sed -i.bak '${script}'`, TMPDIR: box.root } });
   expect(edit('s/echo a/echo b/').status).toBe(0);
   const { status, stderr } = edit('s/echo b"/echo c/');
   expect([status, box.readJson(USER)]).toEqual([2, settings(['Stop', 'echo b'])]);

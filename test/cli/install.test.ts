@@ -20,7 +20,9 @@ describe('a file as people keep it', () => {
     expect(install(box, 'notify', '-g').stdout).toMatch(/symlink.*notify\.cjs[\s\S]*\/hooks/);
     expect(fs.lstatSync(box.at(USER)).isSymbolicLink()).toBe(true);
     expect(fs.statSync(box.at(USER)).mode & 0o777).toBe(0o600);
-    expect(box.read(USER).startsWith(`${TEXT.slice(0, -3)},\r\n    "hooks": {\r\n        "Notification": [\r\n`)).toBe(true);
+    expect(box.read(USER).startsWith(`${TEXT.slice(0, -3)},\r\n    "hooks": {\r\n        "Notification": [\r\n`)).toBe(
+      true,
+    );
     expect(box.read(USER)).not.toMatch(/[^\r]\n/);
 
     expect(box.run([...back, '--yes']).status).toBe(0);
@@ -94,7 +96,14 @@ test('other options update it in place, keeping earlier options and added fields
   box.write(USER, box.read(USER).replaceAll('"timeout": 10', '"timeout": 3'));
   install(box, 'notify', '-g', '--set', 'events=stop');
   expect(box.readJson(USER)).toEqual(
-    settings(['Stop', { type: 'command', command: 'node "$HOME/.claude/hooks/hookrack/notify.cjs" --events=stop --channel=terminal', timeout: 3 }]),
+    settings([
+      'Stop',
+      {
+        type: 'command',
+        command: 'node "$HOME/.claude/hooks/hookrack/notify.cjs" --events=stop --channel=terminal',
+        timeout: 3,
+      },
+    ]),
   );
 });
 
@@ -150,7 +159,9 @@ test('under VS Code it sets the bell if that is unset, and takes it back', () =>
 
 test('it says so when the installed command cannot start', () => {
   const box = sandbox();
-  expect(box.run(['install', 'notify', '-g', '--yes'], { env: { PATH: box.at('bin') } }).stderr).toMatch(/does not start.*node/);
+  expect(box.run(['install', 'notify', '-g', '--yes'], { env: { PATH: box.at('bin') } }).stderr).toMatch(
+    /does not start.*node/,
+  );
 });
 
 test('below the root, project scope needs -C and local scope goes to the root', () => {

@@ -19,18 +19,37 @@ describe('list', () => {
       'OnSave project inactive',
     ]);
     expect(hooks[2]).toMatchObject({ path: box.at(USER), line: 6, duplicates: [hooks[3].id] });
-    expect(sources.map(({ scope, state }) => `${scope} ${state}`)).toEqual(['user loaded', 'project loaded', 'local loaded', 'managed loaded']);
+    expect(sources.map(({ scope, state }) => `${scope} ${state}`)).toEqual([
+      'user loaded',
+      'project loaded',
+      'local loaded',
+      'managed loaded',
+    ]);
     expect(box.json(['list', 'Stop', '--scope', 'user']).hooks).toEqual([hooks[2]]);
   });
 
   test('lists the hooks of an ignored file as inactive, with the cause and its line', () => {
     const box = sandbox({ [PROJECT]: '{\n"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "x"}]}]},\n}' });
-    expect(box.json(['list']).hooks).toMatchObject([{ status: 'inactive', reason: expect.stringMatching(/line 2.*trailing comma/) }]);
+    expect(box.json(['list']).hooks).toMatchObject([
+      { status: 'inactive', reason: expect.stringMatching(/line 2.*trailing comma/) },
+    ]);
   });
 
   test('fits 80 columns, whatever the hooks hold', () => {
-    const box = sandbox({ [USER]: settings(['PreToolUse', `echo ${'long '.repeat(900)}`, 'Edit|'.repeat(40)], ['X'.repeat(200), 'y'.repeat(300)]) });
-    expect(Math.max(...box.run(['list']).stdout.split('\n').map((line) => line.length))).toBeLessThanOrEqual(80);
+    const box = sandbox({
+      [USER]: settings(
+        ['PreToolUse', `echo ${'long '.repeat(900)}`, 'Edit|'.repeat(40)],
+        ['X'.repeat(200), 'y'.repeat(300)],
+      ),
+    });
+    expect(
+      Math.max(
+        ...box
+          .run(['list'])
+          .stdout.split('\n')
+          .map((line) => line.length),
+      ),
+    ).toBeLessThanOrEqual(80);
   });
 
   test('says what to try when there are no hooks, and is what a bare command prints to a pipe', () => {
@@ -62,8 +81,12 @@ describe('show', () => {
     });
     const [first, second] = box.json(['list']).hooks;
     const { stdout } = box.run(['show', first.id.slice(0, 4)]);
-    for (const text of ['~/.claude/settings.json:6', 'custom', 'echo ping', second.id, 'duplicate-runs-twice']) expect(stdout).toContain(text);
-    expect(box.json(['show', first.id])).toMatchObject({ ...first, scripts: [{ path: box.at('home/ping.sh'), exists: true }] });
+    for (const text of ['~/.claude/settings.json:6', 'custom', 'echo ping', second.id, 'duplicate-runs-twice'])
+      expect(stdout).toContain(text);
+    expect(box.json(['show', first.id])).toMatchObject({
+      ...first,
+      scripts: [{ path: box.at('home/ping.sh'), exists: true }],
+    });
   });
 });
 

@@ -15,7 +15,11 @@ function fire(box, cwd) {
   const active = box.json(['list'], { cwd }).hooks.filter(({ status }) => status === 'active');
   const results = active.map(({ handler: { command, args } }) =>
     args
-      ? box.spawn(command.replace('${CLAUDE_PROJECT_DIR}', box.at(cwd)), args.map((arg) => arg.replace('${CLAUDE_PROJECT_DIR}', box.at(cwd))), options)
+      ? box.spawn(
+          command.replace('${CLAUDE_PROJECT_DIR}', box.at(cwd)),
+          args.map((arg) => arg.replace('${CLAUDE_PROJECT_DIR}', box.at(cwd))),
+          options,
+        )
       : box.spawn('/bin/sh', ['-c', command], options),
   );
   return results.map(({ stdout, stderr }) => stdout + stderr).join('');
@@ -33,27 +37,56 @@ describe('a project hook that moves to user scope runs once, everywhere', () => 
     ['an escaped nested shell', 'bash -c "\\"$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh\\""', { 'a.sh': SAY }],
     ['the repository root', '"$(git rev-parse --show-toplevel)/.claude/hooks/a.sh"', { 'a.sh': SAY }],
     ['a name with a space', `${HERE}/"my hook.sh"`, { 'my hook.sh': SAY }],
-    ['exec form', { type: 'command', command: 'sh', args: ['${CLAUDE_PROJECT_DIR}/.claude/hooks/a.sh'] }, { 'a.sh': SAY }],
+    [
+      'exec form',
+      { type: 'command', command: 'sh', args: ['${CLAUDE_PROJECT_DIR}/.claude/hooks/a.sh'] },
+      { 'a.sh': SAY },
+    ],
     ['a file beside it', `${HERE}/a.sh`, { 'a.sh': '#!/bin/sh\ncat "${0%/*}/word.txt"\n', 'word.txt': 'ran\n' }],
-    ['a sourced library', `${HERE}/a.sh`, { 'a.sh': '#!/bin/sh\nD=$(dirname "$0")\n. "$D/lib/b.sh"\n', 'lib/b.sh': 'echo ran' }],
+    [
+      'a sourced library',
+      `${HERE}/a.sh`,
+      { 'a.sh': '#!/bin/sh\nD=$(dirname "$0")\n. "$D/lib/b.sh"\n', 'lib/b.sh': 'echo ran' },
+    ],
     ['a script that names the project', `${HERE}/a.sh`, { 'a.sh': `#!/bin/sh\n${HERE}/b.sh\n`, 'b.sh': SAY }],
     ['a variable for the folder', `${HERE}/a.sh`, { 'a.sh': `#!/bin/sh\nH=${HERE}\n"$H/b.sh"\n`, 'b.sh': SAY }],
-    ['a folder of checks', `${HERE}/a.sh`, { 'a.sh': '#!/bin/sh\nfor f in "$(dirname "$0")"/checks/*.sh; do sh "$f"; done\n', 'checks/b.sh': SAY }],
-    ['a required module', `node ${HERE}/a.js`, { 'a.js': "require('./lib')", 'lib/index.js': "require('../b')", 'b.js': "console.log('ran')" }],
-    ['a Python import', `python3 -B ${HERE}/a.py`, { 'a.py': 'from utils.say import x\n', 'utils/say.py': 'import b\nx=1', 'b.py': "print('ran')" }],
+    [
+      'a folder of checks',
+      `${HERE}/a.sh`,
+      { 'a.sh': '#!/bin/sh\nfor f in "$(dirname "$0")"/checks/*.sh; do sh "$f"; done\n', 'checks/b.sh': SAY },
+    ],
+    [
+      'a required module',
+      `node ${HERE}/a.js`,
+      { 'a.js': "require('./lib')", 'lib/index.js': "require('../b')", 'b.js': "console.log('ran')" },
+    ],
+    [
+      'a Python import',
+      `python3 -B ${HERE}/a.py`,
+      { 'a.py': 'from utils.say import x\n', 'utils/say.py': 'import b\nx=1', 'b.py': "print('ran')" },
+    ],
     [
       'a path built in JavaScript',
       `node ${HERE}/a.js`,
-      { 'a.js': "require(require('path').join(process.env.CLAUDE_PROJECT_DIR, '.claude', 'hooks', 'b.js'))", 'b.js': "console.log('ran')" },
+      {
+        'a.js': "require(require('path').join(process.env.CLAUDE_PROJECT_DIR, '.claude', 'hooks', 'b.js'))",
+        'b.js': "console.log('ran')",
+      },
     ],
   ])('with %s', (_, handler, scripts) => {
     const files = Object.fromEntries(Object.entries(scripts).map(([name, text]) => [`${HOOKS}/${name}`, text]));
-    const box = sandbox({ [PROJECT]: settings(['Stop', handler]), ...files, 'elsewhere/x': '' }, { prefix: 'hookrack é ' });
+    const box = sandbox(
+      { [PROJECT]: settings(['Stop', handler]), ...files, 'elsewhere/x': '' },
+      { prefix: 'hookrack é ' },
+    );
     box.git(['init']);
     const before = box.snapshot();
     expect(fire(box, 'project')).toBe('ran\n');
 
-    expect(moveAll(box, 'project', 'user')).toMatchObject({ status: 0, stdout: expect.stringMatching(/other projects gain.*Teammates lose/) });
+    expect(moveAll(box, 'project', 'user')).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/other projects gain.*Teammates lose/),
+    });
     expect([fire(box, 'project'), fire(box, 'elsewhere')]).toEqual(['ran\n', 'ran\n']);
     expect(box.readJson(PROJECT)).toEqual({});
     expect(box.exists(HOOKS)).toBe(false);
@@ -80,10 +113,17 @@ describe('a hook that depends on the project stays', () => {
     [...code('a.py', "d = Path.cwd() / 'logs'\nd.mkdir()\n"), /leave files/],
     [...code('a.py', 'root = Path(__file__).parent.parent.parent\n'), /own place/],
   ])('%s', (command, files, reason) => {
-    const box = sandbox({ [PROJECT]: settings(['Stop', command], ['Stop', 'echo portable']), 'project/scripts/check.sh': SAY, ...files });
+    const box = sandbox({
+      [PROJECT]: settings(['Stop', command], ['Stop', 'echo portable']),
+      'project/scripts/check.sh': SAY,
+      ...files,
+    });
     const [id] = idsOf(box);
     const before = box.snapshot();
-    expect(box.run(['move', id, '--to', 'user', '--yes'])).toMatchObject({ status: 2, stderr: expect.stringMatching(reason) });
+    expect(box.run(['move', id, '--to', 'user', '--yes'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(reason),
+    });
     expect(box.snapshot()).toEqual(before);
 
     expect(moveAll(box, 'project', 'user')).toMatchObject({ status: 1, stdout: expect.stringMatching(reason) });
@@ -99,7 +139,11 @@ describe('a hook that depends on the project stays', () => {
     'cd "$CLAUDE_PROJECT_DIR" && git status --short',
     "grep -q '.env' && echo 'see scripts/check.sh'",
   ])('but %s does not depend on it', (command) => {
-    const box = sandbox({ [PROJECT]: settings(['Stop', command]), 'project/.env': '', 'project/scripts/check.sh': SAY });
+    const box = sandbox({
+      [PROJECT]: settings(['Stop', command]),
+      'project/.env': '',
+      'project/scripts/check.sh': SAY,
+    });
     expect(moveAll(box, 'project', 'user').status).toBe(0);
     expect(box.readJson(USER)).toEqual(settings(['Stop', command]));
   });
@@ -109,7 +153,8 @@ describe('hooks in a workspace folder above the repository', () => {
   const workspace = () => {
     const box = sandbox({
       [PROJECT]: settings(['Notification', `${HERE}/notify.sh`], ['Stop', `${HERE}/notify.sh`]),
-      [`${HOOKS}/notify.sh`]: '#!/bin/bash\nDIR="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\ncat "$DIR/notify.ps1"\n',
+      [`${HOOKS}/notify.sh`]:
+        '#!/bin/bash\nDIR="$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)"\ncat "$DIR/notify.ps1"\n',
       [`${HOOKS}/notify.ps1`]: 'ran\n',
       'project/repo/x': '',
     });
@@ -122,7 +167,9 @@ describe('hooks in a workspace folder above the repository', () => {
     const box = workspace();
     const inactive = { scope: 'project', status: 'inactive', reason: expect.stringContaining('parent folder') };
     expect(box.json(['list'], inRepo).hooks).toMatchObject([inactive, inactive]);
-    expect(box.run(['move', '--from', 'project', '--to', 'user', '--yes'], inRepo).stdout).toContain(idsOf(box, inRepo).join(' '));
+    expect(box.run(['move', '--from', 'project', '--to', 'user', '--yes'], inRepo).stdout).toContain(
+      idsOf(box, inRepo).join(' '),
+    );
   });
 
   test.each(['together', 'one at a time'])('move %s', (way) => {
@@ -150,9 +197,16 @@ describe('the original script', () => {
   });
 
   test('never overwrites a different file', () => {
-    const box = sandbox({ [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [`${HOOKS}/a.sh`]: SAY, 'home/.claude/hooks/a.sh': 'mine' });
+    const box = sandbox({
+      [PROJECT]: settings(['Stop', `${HERE}/a.sh`]),
+      [`${HOOKS}/a.sh`]: SAY,
+      'home/.claude/hooks/a.sh': 'mine',
+    });
     const before = box.snapshot();
-    expect(moveAll(box, 'project', 'user', '--keep-command')).toMatchObject({ status: 1, stdout: expect.stringContaining('different file') });
+    expect(moveAll(box, 'project', 'user', '--keep-command')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('different file'),
+    });
     expect(box.snapshot()).toEqual(before);
   });
 });
@@ -161,20 +215,32 @@ describe('copies of a moving hook', () => {
   const scripts = { [`${HOOKS}/a.sh`]: SAY, 'home/.claude/hooks/a.sh': SAY };
 
   test('one at the destination that covers it leaves only the source to remove', () => {
-    const box = sandbox({ ...scripts, [PROJECT]: settings(['PreToolUse', `${HERE}/a.sh`, 'Bash']), [USER]: settings(['PreToolUse', '~/.claude/hooks/a.sh']) });
+    const box = sandbox({
+      ...scripts,
+      [PROJECT]: settings(['PreToolUse', `${HERE}/a.sh`, 'Bash']),
+      [USER]: settings(['PreToolUse', '~/.claude/hooks/a.sh']),
+    });
     const user = box.read(USER);
     moveAll(box, 'project', 'user');
     expect([box.read(USER), box.readJson(PROJECT)]).toEqual([user, {}]);
   });
 
   test('a narrower one at the destination lends its spelling, so that both run as one', () => {
-    const box = sandbox({ ...scripts, [PROJECT]: settings(['PreToolUse', `${HERE}/a.sh`]), [USER]: settings(['PreToolUse', '~/.claude/hooks/a.sh', 'Bash']) });
+    const box = sandbox({
+      ...scripts,
+      [PROJECT]: settings(['PreToolUse', `${HERE}/a.sh`]),
+      [USER]: settings(['PreToolUse', '~/.claude/hooks/a.sh', 'Bash']),
+    });
     moveAll(box, 'project', 'user');
     expect(box.json(['list']).hooks.map(({ status }) => status)).toEqual(['merged', 'active']);
   });
 
   test('an identical local one goes too, or it would run twice', () => {
-    const box = sandbox({ ...scripts, [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [LOCAL]: settings(['Stop', `${HERE}/a.sh`]) });
+    const box = sandbox({
+      ...scripts,
+      [PROJECT]: settings(['Stop', `${HERE}/a.sh`]),
+      [LOCAL]: settings(['Stop', `${HERE}/a.sh`]),
+    });
     expect(moveAll(box, 'local', 'user').status).toBe(1);
     expect(moveAll(box, 'project', 'user').status).toBe(0);
     expect(fire(box, 'project')).toBe('ran\n');
@@ -189,7 +255,11 @@ describe('copies of a moving hook', () => {
 
 describe('other directions', () => {
   test('toward project, the script comes into the repository', () => {
-    const box = sandbox({ [USER]: settings(['Stop', '~/.claude/hooks/a.sh']), 'home/.claude/hooks/a.sh': '#!/bin/sh\n~/.claude/hooks/b.sh\n', 'home/.claude/hooks/b.sh': SAY });
+    const box = sandbox({
+      [USER]: settings(['Stop', '~/.claude/hooks/a.sh']),
+      'home/.claude/hooks/a.sh': '#!/bin/sh\n~/.claude/hooks/b.sh\n',
+      'home/.claude/hooks/b.sh': SAY,
+    });
     moveAll(box, 'user', 'project');
     fs.rmSync(box.at('home/.claude'), { recursive: true });
     expect(fire(box, 'project')).toBe('ran\n');
@@ -202,7 +272,10 @@ describe('other directions', () => {
     [{ type: 'http', url: 'http://localhost', headers: { 'X-Api-Key': 'hunter2' } }, /secret/],
   ])('toward project, %j stops the plan', (handler, reason) => {
     const box = sandbox({ [USER]: settings(['Stop', handler]), 'home/bin/x.sh': SAY });
-    expect(box.run(['move', ...idsOf(box), '--to', 'project', '--yes'])).toMatchObject({ status: 2, stderr: expect.stringMatching(reason) });
+    expect(box.run(['move', ...idsOf(box), '--to', 'project', '--yes'])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(reason),
+    });
     expect(box.exists(PROJECT)).toBe(false);
   });
 
@@ -215,7 +288,10 @@ describe('other directions', () => {
   });
 
   test('other handler types, unknown events and unknown fields move as they are, in their groups', () => {
-    const handlers = [{ type: 'http', url: 'http://localhost', headers: { A: 'x' } }, { type: 'prompt', prompt: 'ok?', mine: 1 }];
+    const handlers = [
+      { type: 'http', url: 'http://localhost', headers: { A: 'x' } },
+      { type: 'prompt', prompt: 'ok?', mine: 1 },
+    ];
     const hooks = { Stop: [{ description: 'mine', hooks: handlers }], Future: [{ hooks: [{ type: 'new' }] }] };
     const box = sandbox({ [PROJECT]: { hooks } });
     moveAll(box, 'project', 'user');
@@ -228,7 +304,9 @@ describe('other directions', () => {
     box.run(['install', 'lint', '--scope', 'project', '--set', 'glob=*.php', '--yes']);
     for (const to of ['local', 'user', 'project', 'user']) {
       expect(box.run(['move', 'lint', '--to', to, '--yes']).status).toBe(0);
-      expect(box.json(['templates', 'lint']).templates[0].installed).toMatchObject([{ scope: to, state: 'current', options: { glob: '*.php' } }]);
+      expect(box.json(['templates', 'lint']).templates[0].installed).toMatchObject([
+        { scope: to, state: 'current', options: { glob: '*.php' } },
+      ]);
     }
     expect(box.read(USER)).not.toContain('--own-project');
     box.run(['uninstall', 'lint', '--yes']);
@@ -247,7 +325,10 @@ describe('other directions', () => {
   test('a read-only scope refuses, and says who controls it', () => {
     const box = sandbox({ [MANAGED]: settings(['Stop', 'echo policy']) });
     for (const args of [['move', '--to', 'user'], ['disable'], ['remove'], ['edit', '--timeout', '5']]) {
-      expect(box.run([...args, ...idsOf(box), '--yes'])).toMatchObject({ status: 2, stderr: expect.stringMatching(/administrator.*managed-settings/) });
+      expect(box.run([...args, ...idsOf(box), '--yes'])).toMatchObject({
+        status: 2,
+        stderr: expect.stringMatching(/administrator.*managed-settings/),
+      });
     }
   });
 });

@@ -4,15 +4,20 @@ import { RETAINED_ENTRIES } from '../../src/journal/entry.ts';
 import { LOCAL, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
 
 const JOURNAL = 'home/.local/state/hookrack/journal';
-const add = (box, command, scope = 'user', options = {}) => box.run(['add', 'Stop', command, '--scope', scope, '--yes'], options);
+const add = (box, command, scope = 'user', options = {}) =>
+  box.run(['add', 'Stop', command, '--scope', scope, '--yes'], options);
 const undo = (box, ...args) => box.run(['undo', ...args, '--yes']);
 const commands = (box) => box.json(['list']).hooks.map(({ scope, handler }) => `${scope} ${handler.command}`);
 
 test('history says when, where and what, with the diff', () => {
   const box = sandbox();
   add(box, 'echo a');
-  expect(box.run(['history']).stdout).toMatch(/^1 {2}\d{4}-\d\d-\d\d .*project\n {2}Add a Stop hook in user scope\n[\s\S]*\+ +"command": "echo a"/);
-  expect(box.json(['history']).entries).toMatchObject([{ id: '1', state: 'applied', command: "hookrack add Stop 'echo a' --scope user" }]);
+  expect(box.run(['history']).stdout).toMatch(
+    /^1 {2}\d{4}-\d\d-\d\d .*project\n {2}Add a Stop hook in user scope\n[\s\S]*\+ +"command": "echo a"/,
+  );
+  expect(box.json(['history']).entries).toMatchObject([
+    { id: '1', state: 'applied', command: "hookrack add Stop 'echo a' --scope user" },
+  ]);
 });
 
 test('undo walks backward, and an undo can be undone', () => {
@@ -28,9 +33,14 @@ test('undo walks backward, and an undo can be undone', () => {
 });
 
 test('after Claude Code rewrote both files, undo takes back only its own hooks', () => {
-  const box = sandbox({ [PROJECT]: settings(['Stop', { type: 'command', command: 'echo a', mine: 1 }], ['SessionEnd', 'echo b']) });
+  const box = sandbox({
+    [PROJECT]: settings(['Stop', { type: 'command', command: 'echo a', mine: 1 }], ['SessionEnd', 'echo b']),
+  });
   box.run(['move', '--from', 'project', '--to', 'user', '--event', 'Stop', '--yes']);
-  box.write(USER, { permissions: { allow: ['Read'] }, ...settings(['Stop', { command: 'echo a', type: 'command' }], ['Setup', 'echo c']) });
+  box.write(USER, {
+    permissions: { allow: ['Read'] },
+    ...settings(['Stop', { command: 'echo a', type: 'command' }], ['Setup', 'echo c']),
+  });
   box.write(PROJECT, { ...box.readJson(PROJECT), model: 'x' });
   expect(undo(box).status).toBe(0);
   expect(box.readJson(USER)).toEqual({ permissions: { allow: ['Read'] }, ...settings(['Setup', 'echo c']) });
@@ -86,7 +96,8 @@ test('the journal is private, follows XDG_STATE_HOME and keeps a fixed number of
   const stats = ['.', ...fs.readdirSync(state, { recursive: true })].map((name) => fs.statSync(box.at(state, name)));
   expect(new Set(stats.map(({ mode }) => mode.toString(8)))).toEqual(new Set(['40700', '100600']));
 
-  for (let id = 2; id <= RETAINED_ENTRIES; id++) fs.cpSync(box.at(JOURNAL, '1'), box.at(JOURNAL, String(id)), { recursive: true });
+  for (let id = 2; id <= RETAINED_ENTRIES; id++)
+    fs.cpSync(box.at(JOURNAL, '1'), box.at(JOURNAL, String(id)), { recursive: true });
   add(box, 'echo b');
   expect([fs.readdirSync(box.at(JOURNAL)).length, box.exists(`${JOURNAL}/1`)]).toEqual([RETAINED_ENTRIES, false]);
 

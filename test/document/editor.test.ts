@@ -31,21 +31,28 @@ function difference(before, after) {
 }
 
 test('an insertion gives the intended value and removes no byte but the padding of an empty container', () => {
-  const property = fc.property(documents, layouts, fc.nat(), fc.nat(3), values, (value, layout, choice, place, added) => {
-    const text = laidOut(value, layout);
-    const editor = edit(text);
-    const container = pick(everyItem(editor.root).filter(isContainer), choice);
-    const wasEmpty = container.children.length === 0;
-    const expected = structuredClone(value);
-    const target = valueAt(expected, container.path);
-    if (Array.isArray(target)) target.splice(place, 0, added);
-    else target.new = added;
-    container.insert(added, { key: Array.isArray(target) ? undefined : 'new', index: place });
+  const property = fc.property(
+    documents,
+    layouts,
+    fc.nat(),
+    fc.nat(3),
+    values,
+    (value, layout, choice, place, added) => {
+      const text = laidOut(value, layout);
+      const editor = edit(text);
+      const container = pick(everyItem(editor.root).filter(isContainer), choice);
+      const wasEmpty = container.children.length === 0;
+      const expected = structuredClone(value);
+      const target = valueAt(expected, container.path);
+      if (Array.isArray(target)) target.splice(place, 0, added);
+      else target.new = added;
+      container.insert(added, { key: Array.isArray(target) ? undefined : 'new', index: place });
 
-    expect(JSON.parse(editor.text())).toEqual(expected);
-    expect(difference(text, editor.text()).removed).toMatch(wasEmpty ? /^ *$/ : /^$/);
-    if (text.includes('\r\n')) expect(editor.text()).not.toMatch(/[^\r]\n/);
-  });
+      expect(JSON.parse(editor.text())).toEqual(expected);
+      expect(difference(text, editor.text()).removed).toMatch(wasEmpty ? /^ *$/ : /^$/);
+      if (text.includes('\r\n')) expect(editor.text()).not.toMatch(/[^\r]\n/);
+    },
+  );
   fc.assert(property, runs(500));
 });
 
@@ -65,7 +72,10 @@ test('a removal gives the intended value, adds no byte, and can be taken back in
     expect(JSON.parse(editor.text())).toEqual(expected);
     expect(difference(text, editor.text()).added).toBe('');
     const later = edit(editor.text());
-    path.slice(0, -1).reduce((inner, step) => inner.get(step), later.root).restore(removal);
+    path
+      .slice(0, -1)
+      .reduce((inner, step) => inner.get(step), later.root)
+      .restore(removal);
     expect(later.text()).toBe(text);
   });
   fc.assert(property, runs(500));

@@ -9,8 +9,17 @@ test('20 processes adding at once all get their hook in', async () => {
   const box = sandbox();
   const commands = Array.from({ length: 20 }, (_, index) => `echo ${index}`);
   const options = { cwd: box.at('project'), env: box.env };
-  await Promise.all(commands.map((command) => promisify(execFile)(process.execPath, [CLI, 'add', 'Stop', command, '-g', '--yes'], options)));
-  expect(box.json(['list']).hooks.map(({ handler }) => handler.command).sort()).toEqual(commands.sort());
+  await Promise.all(
+    commands.map((command) =>
+      promisify(execFile)(process.execPath, [CLI, 'add', 'Stop', command, '-g', '--yes'], options),
+    ),
+  );
+  expect(
+    box
+      .json(['list'])
+      .hooks.map(({ handler }) => handler.command)
+      .sort(),
+  ).toEqual(commands.sort());
   expect(box.json(['history']).entries).toHaveLength(20);
 });
 
@@ -28,6 +37,9 @@ test('a plan that would now do something else is shown again, not applied', asyn
   const request = { action: 'move', from: 'project', to: 'user' };
   const plan = preview(loadInventory(box.host()), request);
   box.write(PROJECT, settings(['Stop', 'echo a'], ['Stop', 'echo b']));
-  expect(await commit(box.host(), request, plan)).toMatchObject({ isApplied: false, plan: { title: 'Move 2 hooks to user scope' } });
+  expect(await commit(box.host(), request, plan)).toMatchObject({
+    isApplied: false,
+    plan: { title: 'Move 2 hooks to user scope' },
+  });
   expect(box.exists(USER)).toBe(false);
 });

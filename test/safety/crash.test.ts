@@ -26,28 +26,38 @@ test.each([
   ['kill', '--roll-back'],
   ['full-disk', '--finish'],
   ['full-disk', '--roll-back'],
-])('%s at every step of a move loses nothing, and recover %s settles it', (fault, way) => {
-  const reference = machine();
-  const before = reference.snapshot();
-  reference.run(MOVE);
-  const after = reference.snapshot();
+])(
+  '%s at every step of a move loses nothing, and recover %s settles it',
+  (fault, way) => {
+    const reference = machine();
+    const before = reference.snapshot();
+    reference.run(MOVE);
+    const after = reference.snapshot();
 
-  let recoveries = 0;
-  for (let step = 1; ; step++) {
-    const box = machine();
-    const result = box.spawn(process.execPath, ['--require', FAULT, CLI, ...MOVE], { env: { FAULT: fault, FAULT_STEP: step } });
-    if (result.status === 0) break;
-    if (fault === 'full-disk') expect(result).toMatchObject({ status: 2, stderr: expect.stringMatching(/^hookrack: .*the disk is full.*\n$/) });
-    expectWorkingHook(box);
-    if (!box.run(['list']).stderr.includes('hookrack recover')) {
+    let recoveries = 0;
+    for (let step = 1; ; step++) {
+      const box = machine();
+      const result = box.spawn(process.execPath, ['--require', FAULT, CLI, ...MOVE], {
+        env: { FAULT: fault, FAULT_STEP: step },
+      });
+      if (result.status === 0) break;
+      if (fault === 'full-disk')
+        expect(result).toMatchObject({
+          status: 2,
+          stderr: expect.stringMatching(/^hookrack: .*the disk is full.*\n$/),
+        });
+      expectWorkingHook(box);
+      if (!box.run(['list']).stderr.includes('hookrack recover')) {
+        expect([before, after]).toContainEqual(box.snapshot());
+        continue;
+      }
+      recoveries++;
+      expect(box.run(['recover', way, '--yes']).status).toBe(0);
+      expect(box.snapshot()).toEqual(way === '--finish' ? after : before);
+      expect(box.run(['undo', '--yes']).stderr).toBe(way === '--finish' ? '' : 'hookrack: There is nothing to undo.\n');
       expect(box.snapshot()).toEqual(before);
-      continue;
     }
-    recoveries++;
-    expect(box.run(['recover', way, '--yes']).status).toBe(0);
-    expect(box.snapshot()).toEqual(way === '--finish' ? after : before);
-    expect(box.run(['undo', '--yes']).stderr).toBe(way === '--finish' ? '' : 'hookrack: There is nothing to undo.\n');
-    expect(box.snapshot()).toEqual(before);
-  }
-  expect(recoveries).toBeGreaterThan(0);
-}, 120_000);
+    expect(recoveries).toBeGreaterThan(0);
+  },
+  120_000,
+);

@@ -9,14 +9,22 @@ describe('something else in the place of the user settings', () => {
   test.each([
     ['a read-only file', (box) => box.write(USER, {}) ?? fs.chmodSync(box.at(USER), 0o444), /is read-only/],
     ['a read-only folder', (box) => fs.chmodSync(folder(box), 0o555), /folder .* is read-only/],
-    ['a dangling symlink', (box) => folder(box) && fs.symlinkSync('gone.json', box.at(USER)), /symlink to gone\.json, which does not exist/],
+    [
+      'a dangling symlink',
+      (box) => folder(box) && fs.symlinkSync('gone.json', box.at(USER)),
+      /symlink to gone\.json, which does not exist/,
+    ],
     ['a dangling folder', (box) => fs.symlinkSync('gone', box.at('home/.claude')), /symlink that leads nowhere/],
     ['a looping symlink', (box) => folder(box) && fs.symlinkSync('settings.json', box.at(USER)), /loop/],
     ['a directory', (box) => fs.mkdirSync(box.at(USER), { recursive: true }), /is a directory/],
     ['a FIFO', (box) => folder(box) && box.spawn('mkfifo', [box.at(USER)]), /FIFO/],
     ['a file for a folder', (box) => box.write('home/.claude', ''), /is a file, not a folder/],
     ['a file past the size limit', (box) => box.write(USER, `{"a": "${'x'.repeat(9_000_000)}"}`), /limit of 8 MB/],
-    ['a file past the depth limit', (box) => box.write(USER, `{"a": ${'['.repeat(50_000)}${']'.repeat(50_000)}}`), /limit of 200 levels/],
+    [
+      'a file past the depth limit',
+      (box) => box.write(USER, `{"a": ${'['.repeat(50_000)}${']'.repeat(50_000)}}`),
+      /limit of 200 levels/,
+    ],
   ])('%s is named, and nothing is lost', (_, arrange, cause) => {
     const box = sandbox();
     arrange(box);
@@ -37,8 +45,14 @@ test('two scopes that are one file are listed once, and refuse a move between th
   fs.symlinkSync(box.at('home/.claude'), box.at('project/.claude'));
   for (const cwd of ['project', 'home']) {
     expect(box.json(['list'], { cwd }).hooks).toMatchObject([{ scope: 'user', duplicates: [] }]);
-    for (const [from, to] of [['user', 'project'], ['project', 'user']]) {
-      expect(box.run(['move', '--from', from, '--to', to, '--yes'], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining('same file') });
+    for (const [from, to] of [
+      ['user', 'project'],
+      ['project', 'user'],
+    ]) {
+      expect(box.run(['move', '--from', from, '--to', to, '--yes'], { cwd })).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('same file'),
+      });
     }
   }
 });
@@ -73,7 +87,12 @@ describe('text from files', () => {
       run('list'),
       run('audit'),
       run('audit', '--fix', '--dry-run'),
-      ...ids.flatMap((id) => [run('show', id), run('move', id, '--to', 'project', '--dry-run'), run('disable', id, '--yes'), run('enable', id, '--yes')]),
+      ...ids.flatMap((id) => [
+        run('show', id),
+        run('move', id, '--to', 'project', '--dry-run'),
+        run('disable', id, '--yes'),
+        run('enable', id, '--yes'),
+      ]),
       run('remove', ...ids, '--yes'),
       run('history'),
       run('undo', '--dry-run'),
@@ -82,8 +101,14 @@ describe('text from files', () => {
 
   test('shows controls, escapes and bidi marks as text', () => {
     const cwd = `project/${NASTY}`;
-    const hooks = settings(['PreToolUse', `echo '${NASTY}'`, NASTY], [NASTY, { type: 'command', command: `"$CLAUDE_PROJECT_DIR/a.sh"`, [NASTY]: 1 }]);
-    const box = sandbox({ [`${cwd}/.claude/settings.local.json`]: hooks, [`${cwd}/a.sh`]: `#!/bin/sh\n# \x1b[2J\u202e\n` });
+    const hooks = settings(
+      ['PreToolUse', `echo '${NASTY}'`, NASTY],
+      [NASTY, { type: 'command', command: `"$CLAUDE_PROJECT_DIR/a.sh"`, [NASTY]: 1 }],
+    );
+    const box = sandbox({
+      [`${cwd}/.claude/settings.local.json`]: hooks,
+      [`${cwd}/a.sh`]: `#!/bin/sh\n# \x1b[2J\u202e\n`,
+    });
     const output = everyOutput(box, cwd);
     expect(output).toContain('\\u001b]0;title');
     expect(output.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
@@ -92,7 +117,9 @@ describe('text from files', () => {
 
   test('never shows env or header values', () => {
     const handler = { type: 'http', url: 'http://localhost', headers: { 'X-Key': 'hunter2' } };
-    const box = sandbox({ [LOCAL]: JSON.stringify({ env: { TOKEN: 'hunter2' }, ...settings(['Stop', handler], ['Stop', handler]) }) });
+    const box = sandbox({
+      [LOCAL]: JSON.stringify({ env: { TOKEN: 'hunter2' }, ...settings(['Stop', handler], ['Stop', handler]) }),
+    });
     box.run(['add', 'SessionEnd', '--url', 'http://localhost', '--header', 'X-Key: hunter2', '-g', '--yes']);
     const output = everyOutput(box, 'project');
     expect(output).toContain('X-Key');
@@ -101,10 +128,19 @@ describe('text from files', () => {
 });
 
 test("looking runs neither a hook nor a program from git's configuration", () => {
-  const box = sandbox({ [PROJECT]: settings(['Stop', 'touch "$HOME/ran"']), [LOCAL]: settings(['Stop', '$(touch "$HOME/ran")']) });
+  const box = sandbox({
+    [PROJECT]: settings(['Stop', 'touch "$HOME/ran"']),
+    [LOCAL]: settings(['Stop', '$(touch "$HOME/ran")']),
+  });
   box.git(['init']);
   box.git(['add', '.']);
   box.git(['config', 'core.fsmonitor', `touch ${box.at('home/ran')}`]);
-  for (const args of [['list'], ['audit'], ['audit', '--fix', '--dry-run'], ['move', '--from', 'project', '--to', 'local', '--dry-run']]) box.run(args);
+  for (const args of [
+    ['list'],
+    ['audit'],
+    ['audit', '--fix', '--dry-run'],
+    ['move', '--from', 'project', '--to', 'local', '--dry-run'],
+  ])
+    box.run(args);
   expect(box.exists('home/ran')).toBe(false);
 });

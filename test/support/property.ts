@@ -19,7 +19,8 @@ export const layouts = fc.record({
 /** JSON text as different people and programs write it. */
 export function laidOut(value, { newline, indent, colon, inline, isEscaped, ending }) {
   let turn = 0;
-  const scalar = (item) => (isEscaped ? JSON.stringify(item).replaceAll('é', '\\u00e9').replaceAll('/', '\\/') : JSON.stringify(item));
+  const scalar = (item) =>
+    isEscaped ? JSON.stringify(item).replaceAll('é', '\\u00e9').replaceAll('/', '\\/') : JSON.stringify(item);
   function text(item, margin, outerPadding) {
     if (typeof item !== 'object' || item === null) return scalar(item);
     const padding = outerPadding ?? inline[turn++ % inline.length];
@@ -27,7 +28,8 @@ export function laidOut(value, { newline, indent, colon, inline, isEscaped, endi
     const parts = Object.entries(item)
       .filter(([, child]) => child !== undefined)
       .map(([key, child]) => (Array.isArray(item) ? '' : scalar(key) + colon) + text(child, margin + indent, padding));
-    if (padding !== undefined || parts.length === 0) return open + (padding ?? '') + parts.join(`,${padding}`) + (padding ?? '') + close;
+    if (padding !== undefined || parts.length === 0)
+      return open + (padding ?? '') + parts.join(`,${padding}`) + (padding ?? '') + close;
     return `${open}${newline}${margin}${indent}${parts.join(`,${newline}${margin}${indent}`)}${newline}${margin}${close}`;
   }
   return text(value, '', undefined) + ending.replaceAll('\n', newline);

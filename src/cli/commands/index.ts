@@ -1,6 +1,7 @@
 import type { Command } from '../command.ts';
 import { add } from './add.ts';
 import { audit } from './audit.ts';
+import { completion } from './completion.ts';
 import { edit } from './edit.ts';
 import { explain } from './explain.ts';
 import { history } from './history.ts';
@@ -37,4 +38,5 @@ export const COMMANDS: readonly Command[] = [
   undo,
   recover,
   log,
+  completion,
 ];

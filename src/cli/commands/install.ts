@@ -10,7 +10,12 @@ export const install: Command<ScopeOptions & { set?: string[]; replace?: boolean
   flags: [
     writableScope("where to install; asked for if not given, and with --yes the template's suggestion"),
     GLOBAL,
-    { syntax: '--set <key=value>', description: 'set an option; others keep their installed value', repeats: true },
+    {
+      syntax: '--set <key=value>',
+      description: 'set an option; others keep their installed value',
+      repeats: true,
+      completes: 'option',
+    },
     { syntax: '--replace', description: 'remove your own hooks that do the same job' },
     { syntax: '--force', description: 'overwrite a script that was edited' },
   ],

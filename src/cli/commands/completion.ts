@@ -1,0 +1,62 @@
+import type { Command } from '../command.ts';
+import { print } from '../output.ts';
+
+/** Each script only asks `hookrack __complete`, so completion follows the installed version. */
+const SCRIPTS: Readonly<Record<string, string>> = {
+  bash: `_hookrack() {
+  local IFS=$'\\n' line
+  COMPREPLY=()
+  while read -r line; do
+    case $line in
+      :file) compopt -o default 2>/dev/null ;;
+      :directory) compopt -o dirnames 2>/dev/null ;;
+      *) COMPREPLY+=("\${line%%$'\\t'*}") ;;
+    esac
+  done < <(hookrack __complete "\${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+  if [[ \${COMPREPLY[0]-} == *= ]]; then compopt -o nospace 2>/dev/null; fi
+  return 0
+}
+complete -F _hookrack hookrack`,
+
+  zsh: `#compdef hookrack
+_hookrack() {
+  local -a lines=(\${(f)"$(hookrack __complete "\${(@)words[2,CURRENT]}" 2>/dev/null)"})
+  case $lines[1] in
+    :file) _files ;;
+    :directory) _files -/ ;;
+    *=$'\\t'*) lines=("\${(@)lines/$'\\t'/:}"); _describe hookrack lines -S '' ;;
+    *) lines=("\${(@)lines/$'\\t'/:}"); _describe hookrack lines ;;
+  esac
+}
+if [[ $funcstack[1] == _hookrack ]]; then _hookrack "$@"; else compdef _hookrack hookrack; fi`,
+
+  fish: `function __hookrack_complete
+    set -l current (commandline -ct)
+    set -l lines (hookrack __complete (commandline -opc)[2..] "$current" 2>/dev/null)
+    switch "$lines[1]"
+        case :file
+            __fish_complete_path "$current"
+        case :directory
+            __fish_complete_directories "$current"
+        case '?*'
+            printf '%s\\n' $lines
+    end
+end
+complete -c hookrack -f -a '(__hookrack_complete)'`,
+};
+
+export const completion: Command = {
+  name: 'completion',
+  summary: 'Print the tab-completion script for a shell',
+  operands: [{ syntax: '<shell>', description: 'which shell', choices: Object.keys(SCRIPTS) }],
+  examples: [
+    'completion bash >> ~/.bashrc',
+    'completion zsh >> ~/.zshrc',
+    'completion fish > ~/.config/fish/completions/hookrack.fish',
+  ],
+
+  run(_, [shell = '']) {
+    print([SCRIPTS[shell] ?? '']);
+    return 0;
+  },
+};

@@ -1,0 +1,75 @@
+// The fixtures were written by the release that introduced each format. Every later release must open them unchanged.
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
+
+const FIXTURES = path.join(import.meta.dirname, '../fixtures/formats');
+const STATE = 'home/.local/state/hookrack';
+const DISABLED = 'project/.claude/settings.disabled.json';
+const SCRIPT = 'home/.claude/hooks/hookrack/notify.cjs';
+
+const fixture = (name) => fs.readFileSync(path.join(FIXTURES, name), 'utf8');
+const place = (box, name, file) => box.write(file, fixture(name).replaceAll('/ROOT', box.root));
+
+/** A machine on which one hook was disabled and another moved to user scope. */
+function journalled() {
+  const box = sandbox();
+  for (const name of fs.readdirSync(path.join(FIXTURES, 'journal-v1'), { recursive: true })) {
+    if (name.includes('.')) place(box, `journal-v1/${name}`, `${STATE}/journal/${name}`);
+  }
+  place(box, 'disabled-v1/settings.disabled.json', DISABLED);
+  for (const [index, file] of ['home/.claude/hooks/a.sh', USER, PROJECT].entries())
+    place(box, `journal-v1/2/${index}.after`, file);
+  return box;
+}
+
+test('journal format 1 lists and undoes', () => {
+  const box = journalled();
+  expect(box.json(['history']).entries.map(({ title, changes }) => [title.split(' ')[0], changes.length])).toEqual([
+    ['Move', 4],
+    ['Disable', 2],
+  ]);
+  for (const _ of [1, 2]) expect(box.run(['undo', '--yes']).stderr).toBe('');
+  expect(box.read(PROJECT)).toBe(fixture('journal-v1/1/1.before'));
+  expect(box.spawn(box.at('project/.claude/hooks/a.sh'), []).stdout).toBe('ran\n');
+});
+
+test('disabled-hooks format 1 lists and enables in place', () => {
+  const box = sandbox({
+    [PROJECT]: fixture('journal-v1/1/1.after'),
+    [DISABLED]: fixture('disabled-v1/settings.disabled.json'),
+  });
+  box.run(['enable', box.json(['list']).hooks.find(({ status }) => status === 'disabled').id, '--yes']);
+  expect(box.read(PROJECT)).toBe(fixture('journal-v1/1/1.before'));
+});
+
+test('a template installed with receipt format 1 updates in place, and uninstalls whole', () => {
+  const box = sandbox({ [USER]: fixture('install-v1/settings.json'), [SCRIPT]: fixture('install-v1/notify.cjs') });
+  place(box, 'install-v1/receipts.json', `${STATE}/receipts.json`);
+  const installed = () => box.json(['templates', 'notify']).templates[0].installed;
+  expect(installed()).toMatchObject([{ state: 'outdated', options: { events: 'stop' } }]);
+  box.run(['install', 'notify', '-g', '--yes']);
+  expect(installed()).toMatchObject([{ state: 'current', options: { events: 'stop' } }]);
+  box.run(['uninstall', 'notify', '--yes']);
+  expect([box.readJson(USER), box.exists(SCRIPT)]).toEqual([{}, false]);
+});
+
+test.each([
+  ['newer', '{"version": 99, "hooks": []}', /newer hookrack/],
+  ['damaged', '{"version": 1, "hooks": [', /damaged/],
+  ['misshapen', '{"version": 1, "hooks": [5]}', /damaged/],
+])('a %s file is named and left alone', (_, text, message) => {
+  const box = journalled();
+  const files = [DISABLED, `${STATE}/journal/2/entry.json`, `${STATE}/receipts.json`];
+  for (const file of files) box.write(file, text);
+  box.write(PROJECT, settings(['Stop', 'echo a']));
+  const { id } = box.json(['list', '--scope', 'project']).hooks[0];
+  expect(box.run(['list']).stderr).toMatch(message);
+  expect(box.run(['history']).stdout).toMatch(message);
+  for (const args of [['disable', id], ['undo'], ['install', 'lint']]) {
+    expect(box.run([...args, '--yes'])).toMatchObject({ status: 2, stderr: expect.stringMatching(message) });
+  }
+  expect(box.run(['remove', id, '--yes']).status).toBe(0);
+  expect(files.map(box.read)).toEqual([text, text, text]);
+});
