@@ -11,7 +11,8 @@ const failed = majors.filter((major) => {
   // `node` itself only fetches this package, in an install script.
   const name = `node-${process.platform === 'darwin' && process.arch === 'arm64' ? 'bin-darwin' : process.platform}-${process.arch}`;
   const bin = path.join(prefix, 'node_modules', name, 'bin');
-  if (!fs.existsSync(bin)) execFileSync('npm', ['install', '--prefix', prefix, '--no-audit', `${name}@${major}`], { stdio: 'inherit' });
+  if (!fs.existsSync(bin))
+    execFileSync('npm', ['install', '--prefix', prefix, '--no-audit', `${name}@${major}`], { stdio: 'inherit' });
   const node = path.join(bin, 'node');
   console.log(`Node ${execFileSync(node, ['--version'], { encoding: 'utf8' })}`);
   const env = { ...process.env, PATH: `${bin}${path.delimiter}${process.env.PATH}` };

@@ -37,9 +37,15 @@ async function expectMainJobs(box, program) {
   const run = (...args) => box.spawn(box.at(program), args);
   fs.rmSync(box.at('source'), { recursive: true });
   expect(run('--version').stdout).toMatch(/^\d+\.\d+\.\d+\n$/);
-  expect(run('install', 'notify', 'block-force-push', 'lint', 'command-log', '-g', '--yes')).toMatchObject({ status: 0, stderr: '' });
+  expect(run('install', 'notify', 'block-force-push', 'lint', 'command-log', '-g', '--yes')).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
   expect(run('move', '--from', 'project', '--to', 'user', '--yes').status).toBe(0);
-  box.write('home/.claude/agents/a.md', '---\nname: a\ndescription: a\nhooks:\n  Stop:\n    - hooks: [{type: command, command: echo agent}]\n---\n');
+  box.write(
+    'home/.claude/agents/a.md',
+    '---\nname: a\ndescription: a\nhooks:\n  Stop:\n    - hooks: [{type: command, command: echo agent}]\n---\n',
+  );
   expect(run('list').stdout).toContain('echo agent');
   expect(run('audit').status).toBe(0);
   expect(box.read(USER)).toContain('echo bye');
@@ -56,7 +62,8 @@ test('the tarball of a fresh clone is small, self-contained and installs', { tim
   npm(['install', '--global', box.at('source', filename)]);
   const installed = 'prefix/lib/node_modules/hookrack';
   expect(box.readJson(`${installed}/package.json`).dependencies).toBeUndefined();
-  for (const name of ['ink', 'react', 'unbash', 'zod']) expect(box.read(`${installed}/dist/THIRD-PARTY-LICENSES.txt`)).toMatch(new RegExp(`^${name} \\d`, 'm'));
+  for (const name of ['ink', 'react', 'unbash', 'zod'])
+    expect(box.read(`${installed}/dist/THIRD-PARTY-LICENSES.txt`)).toMatch(new RegExp(`^${name} \\d`, 'm'));
   await expectMainJobs(box, 'prefix/bin/hookrack');
 });
 

@@ -1,0 +1,110 @@
+import fs from 'node:fs';
+import { CLI, machine } from './machine.mjs';
+
+const hookrack = (...args) => [process.execPath, CLI, ...args];
+const FINDS = { statuses: [0, 1] };
+
+/** Each case is `[name, target, make]`; the target is a multiple of `node -e 0`. Inputs are made only when needed. */
+export function commandCases(inputs, { linters }) {
+  const reading = (files, argsOf, extra) => () => {
+    const box = machine(files());
+    return { box, argv: hookrack(...argsOf(box)), options: FINDS, hasMemory: true, ...extra };
+  };
+  const writing = (files, argsOf, extra) => () => {
+    const box = machine(files());
+    return {
+      box,
+      argv: hookrack(...argsOf(box), '--yes'),
+      after: () => box.json('undo', '--yes'),
+      hasMemory: true,
+      ...extra,
+    };
+  };
+  const typical = () => inputs.setup(15);
+  const anId = (box) => box.json('list', '--scope', 'project').hooks[0].id;
+  const bulkMove = () => ['move', '--from', 'project', '--to', 'user'];
+  const few = { rounds: 7 };
+
+  return [
+    ['`list`, typical', 2.5, reading(typical, () => ['list'])],
+    ['`show`, typical', 2.5, reading(typical, (box) => ['show', anId(box)])],
+    ['`explain`, typical', 2.5, reading(typical, () => ['explain', 'PreToolUse', '--command', 'git push'])],
+    ['`audit`, typical', 2.5, reading(typical, () => ['audit'], { peers: linters })],
+    ['`install notify`', 3.5, writing(typical, () => ['install', 'notify', '-g'])],
+    ['`move`, one hook', 3.5, writing(typical, (box) => ['move', anId(box), '--to', 'user'])],
+    ['`disable`', 3.5, writing(typical, (box) => ['disable', anId(box)])],
+    ['`add`', undefined, writing(typical, () => ['add', 'Stop', 'echo done', '-g'])],
+    [
+      '`undo`',
+      3.5,
+      () => {
+        const box = machine(typical());
+        const id = anId(box);
+        return {
+          box,
+          argv: hookrack('undo', '--yes'),
+          before: () => box.json('move', id, '--to', 'user', '--yes'),
+          hasMemory: true,
+        };
+      },
+    ],
+    [
+      '`audit`, 500 hooks',
+      6,
+      reading(
+        () => inputs.setup(500, 100),
+        () => ['audit'],
+        { ...few, peers: linters },
+      ),
+    ],
+    [
+      '`audit`, 5,000 hooks',
+      30,
+      reading(
+        () => inputs.setup(5000, 1000),
+        () => ['audit'],
+        few,
+      ),
+    ],
+    [
+      '`list`, 5,000 hooks',
+      undefined,
+      reading(
+        () => inputs.setup(5000, 1000),
+        () => ['list'],
+        few,
+      ),
+    ],
+    [
+      '`move`, 1,000 hooks with 100 scripts',
+      25,
+      writing(() => inputs.scope('project', 1000, { scripts: 100 }), bulkMove, few),
+    ],
+    ['`move`, 1,000 hooks with 1,000 scripts', 25, writing(() => inputs.scope('project', 1000), bulkMove, few)],
+    [
+      '`audit --recursive`, 200 repositories',
+      40,
+      reading(
+        () => inputs.repositories(200),
+        () => ['audit', '--recursive'],
+        few,
+      ),
+    ],
+    ['`log`, last 50 of a million', undefined, longLog],
+  ];
+}
+
+function longLog() {
+  const box = machine();
+  box.json('install', 'command-log', '-g', '--yes');
+  const payload = {
+    hook_event_name: 'PostToolUse',
+    tool_name: 'Bash',
+    cwd: box.at('project'),
+    tool_input: { command: 'npm test' },
+  };
+  box.run(['sh', '-c', box.json('list').hooks[0].handler.command], { input: JSON.stringify(payload) });
+  const log = box.at('home/.local/state/hookrack/command-log.jsonl');
+  fs.writeFileSync(log, fs.readFileSync(log, 'utf8').repeat(1_000_000));
+  return { box, argv: hookrack('log'), hasMemory: true };
+}
