@@ -1,3 +1,60 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { directBuiltins } from './builtins.mjs';
+
+/** Ink's dependencies that are too slow for a full screen, and what stands in for each. */
+const STAND_INS = {
+  'yoga-layout': 'src/tui/ink/yoga.ts',
+  'string-width': 'src/tui/ink/string-width.ts',
+  '@alcalzone/ansi-tokenize': 'src/tui/ink/cells.ts',
+};
+
+/** Slow to load, and only for features of Ink that the UI seldom or never reaches. Each exports one function. */
+const ON_FIRST_USE = ['wrap-ansi', 'slice-ansi', 'cli-truncate', 'terminal-size', 'patch-console'];
+
+const leanInk = {
+  name: 'lean-ink',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path: name, importer, namespace }) => {
+      if (namespace !== 'file' || !/node_modules[\\/](ink|widest-line)[\\/]/.test(importer)) return undefined;
+      if (name in STAND_INS) return { path: path.resolve(STAND_INS[name]) };
+      return ON_FIRST_USE.includes(name) ? { path: name, namespace: 'on-first-use' } : undefined;
+    });
+    bundler.onLoad({ filter: /./, namespace: 'on-first-use' }, ({ path: name }) => ({
+      contents: `export default (...args) => require('${name}').default(...args);`,
+      resolveDir: 'node_modules/ink',
+    }));
+    // The React DevTools are not bundled, and a script cannot await at its top level.
+    bundler.onLoad({ filter: /ink[\\/]build[\\/]reconciler\.js$/ }, ({ path: file }) => ({
+      contents: fs.readFileSync(file, 'utf8').replace(/await (import\('.\/devtools.js'\)|loadPackageJson\(\))/g, '{}'),
+    }));
+    // A crash is reported on the ordinary screen, once the terminal is restored.
+    bundler.onLoad({ filter: /ink[\\/]build[\\/]components[\\/]ErrorOverview\.js$/ }, () => ({
+      contents: 'export default () => null;',
+    }));
+  },
+};
+
+/** One CommonJS script, which Node starts faster than a module. */
 export async function buildUi() {
-  return [];
+  const { metafile } = await build({
+    entryPoints: ['src/tui/main.tsx'],
+    outfile: 'dist/ui.cjs',
+    bundle: true,
+    platform: 'node',
+    target: 'node20.19',
+    format: 'cjs',
+    mainFields: ['module', 'main'],
+    define: { 'process.env.NODE_ENV': '"production"', 'import.meta.url': '""' },
+    // The CLI's build puts it beside this script.
+    alias: { yaml: './yaml.cjs' },
+    external: ['./yaml.cjs'],
+    plugins: [leanInk, directBuiltins],
+    minify: !process.env.HOOKRACK_PROFILE,
+    legalComments: 'none',
+    metafile: true,
+    logLevel: 'warning',
+  });
+  return metafile;
 }

@@ -52,6 +52,11 @@ export class Files {
     return [...new Set([...this.#kinds.keys(), ...this.#states.keys(), ...this.#listings.keys()])];
   }
 
+  /** The folders among those whose content was listed. */
+  get listed(): string[] {
+    return [...this.#listings.keys()];
+  }
+
   /** What is at `file`, following symlinks. */
   kind(file: string): FileKind | undefined {
     return remembered(this.#kinds, file, () => {

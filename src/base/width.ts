@@ -10,6 +10,10 @@ export function widthOf(text: string): number {
   return stringWidth(text);
 }
 
+/** The characters of a text, as a reader would count them. */
+export const graphemesOf = (text: string): string[] =>
+  NARROW.test(text) ? text.split('') : Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+
 /** The longest start of `text` that fits. It holds at least one character, so that wrapping always moves on. */
 export function startThatFits(text: string, columns: number): string {
   const head = text.slice(0, Math.max(columns, 1));
@@ -29,14 +33,19 @@ export const fitted = (text: string, columns: number): string =>
 export const padded = (text: string, columns: number): string =>
   text + ' '.repeat(Math.max(columns - widthOf(text), 0));
 
-/** Breaks at spaces where it can. Past `maxLines`, the last line ends in an ellipsis. */
-export function wrapped(text: string, columns: number, maxLines = Infinity): string[] {
+/**
+ * Breaks at spaces where it can, or else after one of `joints`, such as a path's slash.
+ * Past `maxLines`, the last line ends in an ellipsis.
+ */
+export function wrapped(text: string, columns: number, maxLines = Infinity, joints = ''): string[] {
   const lines: string[] = [];
   for (let rest = text; ; ) {
     const start = startThatFits(rest, columns);
     if (start.length === rest.length || lines.length === maxLines - 1) return [...lines, fitted(rest, columns)];
     const space = rest.lastIndexOf(' ', start.length);
-    lines.push(space > 0 ? rest.slice(0, space) : start);
-    rest = rest.slice(space > 0 ? space + 1 : start.length);
+    const joint = Math.max(...[...joints].map((mark) => start.lastIndexOf(mark))) + 1;
+    const end = space > 0 ? space : joint > start.length / 3 ? joint : start.length;
+    lines.push(rest.slice(0, end));
+    rest = rest.slice(space > 0 ? end + 1 : end);
   }
 }

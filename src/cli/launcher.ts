@@ -34,6 +34,4 @@ function saveCache(cacheFile: string, source: string, filename: string): void {
   }
 }
 
-const uiModule = './ui.mjs';
-
-load<typeof Program>('program').main(() => import(uiModule));
+load<typeof Program>('program').main(async () => load('ui'));

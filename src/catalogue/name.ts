@@ -1,0 +1,30 @@
+import { pathsOf } from '../base/host.ts';
+import { readingOf, summaryOf } from '../claude/command.ts';
+import type { Hook, Inventory } from '../claude/model.ts';
+import type { Call } from '../shell/model.ts';
+import { templateUseOf } from './installs.ts';
+
+/** Programs that fetch the input, test something or pass it on, and so say little about what a hook is for. */
+const PLUMBING = new Set(
+  '[ [[ : awk bash basename cat cd command cut date dirname echo exit export false grep head jq mkdir printf pwd read sed set sh tail test tr true type which xargs zsh'.split(
+    ' ',
+  ),
+);
+const MAX_WORDS = 3;
+
+/** A few words by which to know a hook: its template, its script, or its main program. They are not made visible. */
+export function shortNameOf(inventory: Inventory, hook: Hook): string {
+  const template = templateUseOf(inventory, hook)?.template;
+  if (template) return template.name;
+  const calls = readingOf(inventory, hook)?.calls ?? [];
+  const isTelling = (call: Call) => call.name !== '' && !PLUMBING.has(call.name) && !isLookup(call);
+  const call = calls.find(({ script }) => script) ?? calls.find(isTelling);
+  if (!call) return summaryOf(hook).slice(0, 200).replace(/\s+/g, ' ').trim();
+  const { script, args, name } = call;
+  const file = script && pathsOf(inventory.host).basename((script.value ?? script.text).replace(/["']/g, ''));
+  const rest = args.slice(script ? args.indexOf(script) + 1 : 0).map(({ value }) => value ?? '');
+  const words = rest.filter((word) => /^[\w@][\w@.:/-]*$/.test(word)).slice(0, MAX_WORDS - 1);
+  return [file || name, ...words].join(' ');
+}
+
+const isLookup = ({ name, args }: Call): boolean => name === 'git' && args[0]?.value === 'rev-parse';

@@ -1,0 +1,77 @@
+import { audit } from '../audit/audit.ts';
+import { SEVERITIES } from '../audit/finding.ts';
+import { groupBy, oncePer } from '../base/collections.ts';
+import { shortPath } from '../base/paths.ts';
+import { counted } from '../base/text.ts';
+import type { Inventory } from '../claude/model.ts';
+import { type Bound, keyLabel } from './keys.ts';
+import type { Notice, Session } from './session.ts';
+import { paragraph } from './text/blocks.ts';
+import { cut, gap, joined, type Line, lineWidth, span, spread, type Tone } from './text/line.ts';
+import { SEVERITY_LOOKS } from './views/looks.ts';
+
+const totalsOf = oncePer((inventory: Inventory): Line[] => {
+  const bySeverity = groupBy(audit(inventory), (finding) => finding.severity);
+  const problems = SEVERITIES.flatMap((severity) => {
+    const count = bySeverity.get(severity)?.length;
+    return count ? [[span(counted(count, severity), SEVERITY_LOOKS[severity].tone)]] : [];
+  });
+  return [[span(counted(inventory.hooks.length, 'hook'))], ...problems];
+});
+
+export function headerOf({ host, inventory, interrupted }: Session, width: number): Line {
+  const name = [span(' hookrack  ', 'strong'), span(shortPath({ ...host, directory: host.home }, host.directory))];
+  const totals = [...(interrupted ? [[span('interrupted change', 'bad')]] : []), ...totalsOf(inventory)];
+  return spread(name, cut(joined(totals, span(' · ', 'muted')), width - 12), width - 1);
+}
+
+const TAB_NAMES = ['Hooks', 'Problems', 'Templates', 'Files', 'History'];
+
+export function tabsOf({ marks }: Session, current: number, width: number): Line {
+  const tabs = (isShort: boolean) =>
+    TAB_NAMES.flatMap((name, index) =>
+      index === current
+        ? [span(` ${index + 1} ${name} `, 'selected'), gap(1)]
+        : [span(` ${index + 1} `, 'accent'), span(isShort ? '' : `${name}  `)],
+    );
+  const marked = marks.size > 0 && current === 0 ? [span(`${marks.size} marked`, 'accent')] : [];
+  return spread(tabs(lineWidth(tabs(false)) > width), marked, width - 1);
+}
+
+const NOTICE_LOOKS: Readonly<Record<Notice['kind'], readonly [string, Tone]>> = {
+  done: ['✓', 'good'],
+  refused: ['!', 'warning'],
+  failed: ['✗', 'bad'],
+  info: ['▸', 'accent'],
+};
+
+export function noticeOf({ kind, text, details = [] }: Notice, width: number): Line[] {
+  const [mark, tone] = NOTICE_LOOKS[kind];
+  return [
+    ...paragraph(text, width - 1, { tone, lead: [span(` ${mark} `, tone)] }),
+    ...details.flatMap((detail) => paragraph(detail, width - 1, { lead: [gap(3)], maxLines: 3 })),
+  ];
+}
+
+/** These keep their place when not all fit, as they lead to the rest. */
+const ESSENTIAL = ['escape', '?', 'q', 'u'];
+
+export function footerOf(bindings: readonly Bound[], width: number): Line {
+  const hints = bindings.flatMap(({ keys: [key = ''], footer, action }, index) => {
+    if (!footer || bindings.findIndex(({ keys }) => keys.includes(key)) < index) return [];
+    const isOff = typeof action === 'string';
+    const line = [
+      span(` ${keyLabel(key)}`, isOff ? 'muted' : 'heading'),
+      span(` ${footer} `, isOff ? 'muted' : 'plain'),
+    ];
+    return { line, rank: ESSENTIAL.includes(key) ? ESSENTIAL.indexOf(key) : ESSENTIAL.length + index };
+  });
+  let room = width;
+  const shown = hints
+    .toSorted((a, b) => a.rank - b.rank)
+    .filter(({ line }) => {
+      room -= lineWidth(line);
+      return room >= 0;
+    });
+  return hints.flatMap((hint) => (shown.includes(hint) ? hint.line : []));
+}

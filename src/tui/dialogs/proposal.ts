@@ -1,0 +1,66 @@
+import type { Request } from '../../actions/request.ts';
+import { groupBy, unique } from '../../base/collections.ts';
+import { causeOf, Failure } from '../../base/failure.ts';
+import type { Host } from '../../base/host.ts';
+import type { Inventory } from '../../claude/model.ts';
+import { preview } from '../../operations/change.ts';
+import { diffLines } from '../../plan/diff.ts';
+import type { Offer, Plan } from '../../plan/plan.ts';
+import { bullet, diffBlock, paragraph, stacked } from '../text/blocks.ts';
+import { type Line, span } from '../text/line.ts';
+
+/** A plan's offer, or a way past a refusal. Yes means planning again with `option` set. */
+export type Question = { readonly option: Offer['option'] | 'keepCommand'; readonly question: string };
+
+/** A request's plan, or why there is none. */
+export type Proposal = {
+  /** With the accepted options set. */
+  readonly request: Request;
+  readonly plan?: Plan;
+  readonly refusal?: Failure;
+  readonly accepted: readonly Question[];
+  /** The accepted ones too, which the plan no longer asks. */
+  readonly questions: readonly Question[];
+};
+
+export function propose(inventory: Inventory, wanted: Request, accepted: readonly Question[] = []): Proposal {
+  const request = { ...wanted, ...Object.fromEntries(accepted.map(({ option }) => [option, true])) };
+  const asking = (open: readonly Question[]) => ({ request, accepted, questions: inOrder([...accepted, ...open]) });
+  try {
+    const plan = preview(inventory, request);
+    return { plan, ...asking([...plan.offers, ...overrides(plan.skipped.map(({ reason }) => reason))]) };
+  } catch (error) {
+    const refusal = error instanceof Failure ? error : new Failure('failed', causeOf(error));
+    const force = { option: 'force', question: 'Write it in spite of that?' } as const;
+    return { refusal, ...asking(refusal.code === 'invalid-hook' ? [force] : overrides([refusal.message])) };
+  }
+}
+
+const overrides = (reasons: readonly string[]): Question[] =>
+  reasons.some((reason) => reason.includes('--keep-command'))
+    ? [{ option: 'keepCommand', question: 'Take it all the same, as it is written (--keep-command)?' }]
+    : [];
+
+/** One for each option, in a fixed order, so that an answer leaves the numbers as they were. */
+const inOrder = (questions: readonly Question[]): Question[] =>
+  [...groupBy(questions, ({ option }) => option)]
+    .map(([option, own]) => ({ option, question: unique(own.map(({ question }) => question)).join(' ') }))
+    .sort((a, b) => (a.option < b.option ? -1 : 1));
+
+/** What must be read before agreeing comes first, as a long diff would push it out of sight. */
+export function proposalLines(host: Host, { plan, refusal, questions, accepted }: Proposal, width: number): Line[] {
+  const asked = questions.flatMap(({ option, question }, index) => {
+    const box = accepted.some((answered) => answered.option === option) ? '[x] ' : '[ ] ';
+    return paragraph(question, width, { lead: [span(`${index + 1} `, 'heading'), span(box)] });
+  });
+  if (!plan) return stacked([bullet('✗', 'bad', refusal?.message ?? '', width), asked]);
+  const lines = stacked([
+    [
+      ...plan.skipped.flatMap(({ id, reason }) => bullet('!', 'warning', `${id} stays. ${reason}`, width)),
+      ...plan.notes.flatMap((note) => bullet('•', 'accent', note, width)),
+    ],
+    asked,
+    diffBlock(diffLines(host, plan.changes), { width, foldsCode: true }),
+  ]);
+  return lines.length > 0 ? lines : [[span('The files are that way already.')]];
+}

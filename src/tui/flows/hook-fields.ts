@@ -1,0 +1,71 @@
+import { Failure } from '../../base/failure.ts';
+import { type Json, type JsonObject, textOf } from '../../base/json.ts';
+import { findEvent, HANDLER_TYPES, isToolEvent } from '../../claude/events.ts';
+import { knownSubjects } from '../../claude/matcher.ts';
+import type { Hook } from '../../claude/model.ts';
+import { subjectNoun } from '../../claude/question.ts';
+import { knownFields } from '../../claude/schema/handler.ts';
+import { timeoutOf } from '../../claude/timeout.ts';
+import { BOOLEAN, type Field, optionsOf } from '../dialogs/field.ts';
+import type { Values } from '../dialogs/form.ts';
+
+// The handler fields that the form covers, where a type has them.
+const REQUIRED = {
+  command: 'A shell command. It gets the event as JSON on stdin.',
+  url: 'The event is posted here as JSON.',
+  server: 'The name of an MCP server.',
+  tool: 'The tool of that server to call.',
+  prompt: 'What the model is asked. $ARGUMENTS stands for the event.',
+};
+const HELP = {
+  ...REQUIRED,
+  if: 'A permission rule that the call must fit too, such as Bash(git push*) or Edit(*.ts).',
+  timeout: 'In seconds.',
+  async: 'In the background a hook holds nothing up, and can block nothing.',
+};
+
+export const REQUIRED_FIELDS = Object.keys(REQUIRED);
+
+export const missingField = (values: Values): string | undefined => REQUIRED_FIELDS.find((name) => values[name] === '');
+
+const asText = (value: Json | undefined): string => textOf(value) ?? JSON.stringify(value) ?? '';
+
+/** The fields that follow from the event and the type, starting out as they are in `hook`. */
+export function hookFields({ event = '', type: chosen }: Values, hook?: Hook): Field[] {
+  const { subject, types = HANDLER_TYPES } = findEvent(event) ?? {};
+  const type = HANDLER_TYPES.find((known) => known === chosen) ?? 'command';
+  const matcher = {
+    name: 'matcher',
+    initial: asText(hook?.matcher),
+    placeholder: 'all',
+    help: subject
+      ? `Compared with the ${subjectNoun(event)}: names with | between, or a regex.`
+      : `${event} ignores it.`,
+    suggestions: knownSubjects(event),
+  };
+  const own = Object.entries(HELP).flatMap(([name, help]): Field[] => {
+    const initial = asText(hook?.fields[name]);
+    if (!knownFields(type).includes(name) || (name === 'if' && !isToolEvent(event) && !initial)) return [];
+    if (name === 'async') return [{ name, help, initial: String(initial === 'true'), options: BOOLEAN }];
+    return [{ name, help, initial, placeholder: name === 'timeout' ? String(timeoutOf(event, { type })) : '' }];
+  });
+  const written = HANDLER_TYPES.find((known) => known === hook?.fields.type);
+  const offered = HANDLER_TYPES.filter((known) => types.includes(known) || known === written);
+  return [
+    ...(subject || matcher.initial ? [matcher] : []),
+    { name: 'type', options: optionsOf(offered), initial: written },
+    ...own,
+  ];
+}
+
+/** An empty field is undefined. */
+export function handlerOf(values: Values): JsonObject {
+  const missing = missingField(values);
+  if (missing) throw new Failure('incomplete', `It needs a ${missing}.`);
+  const entries = ['type', ...Object.keys(HELP)].map((name) => {
+    const text = values[name];
+    if (name === 'async') return [name, text === 'true' || undefined];
+    return [name, name === 'timeout' && Number(text) > 0 ? Number(text) : text || undefined];
+  });
+  return Object.fromEntries(entries);
+}

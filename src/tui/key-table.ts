@@ -1,0 +1,134 @@
+export type Binding = {
+  readonly keys: readonly string[];
+  readonly help: string;
+  /** Its word in the footer, if it has a place there. The footer shows the first key. */
+  readonly footer?: string;
+};
+
+const on = (keys: string, help: string, footer?: string): Binding => ({ keys: keys.split(' '), help, footer });
+
+/** Every key of the UI. Handling, the footer, the help and docs/keys.md all come from here. */
+export const KEY_TABLE = {
+  hooks: {
+    title: 'Hooks',
+    bindings: {
+      move: on('m', 'Move to another scope, with its scripts', 'move'),
+      toggle: on('space', 'Switch off, or on again', 'on/off'),
+      fix: on('f', 'Fix its problem', 'fix'),
+      test: on('t', 'Run it as Claude Code would', 'test'),
+      install: on('i', 'Install a template', 'install'),
+      add: on('a', 'Add a hook of your own', 'add'),
+      edit: on('e', 'Edit in a form', 'edit'),
+      remove: on('d', 'Remove', 'remove'),
+      explain: on('w', 'Ask what would fire for an event; runs nothing', 'what fires?'),
+      copy: on('c', 'Copy to another scope', 'copy'),
+      mark: on('x', 'Mark, to move, copy, switch or remove several at once', 'mark'),
+      markAll: on('X', 'Mark all that are shown, or none'),
+      scope: on('s', 'Show one scope only', 'scope'),
+      open: on('o', 'Open its file in $EDITOR, at its line', 'open'),
+      editJson: on('E', 'Edit all its fields as JSON in $EDITOR'),
+    },
+  },
+  problems: {
+    title: 'Problems',
+    bindings: {
+      fix: on('f', 'Fix this one; for a duplicate, choose the copy to keep', 'fix'),
+      fixAll: on('F', 'Fix all that have one right answer', 'fix all'),
+      open: on('o', 'Open the file in $EDITOR, at the line', 'open'),
+    },
+  },
+  templates: {
+    title: 'Templates',
+    bindings: {
+      install: on('i space', 'Install, update or change options', 'install'),
+      test: on('t', 'Run it as Claude Code would', 'test'),
+      script: on('s', 'Read its script', 'script'),
+      uninstall: on('d', 'Uninstall', 'uninstall'),
+    },
+  },
+  files: { title: 'Files', bindings: { open: on('o', 'Open in $EDITOR', 'open') } },
+  history: {
+    title: 'History',
+    bindings: {
+      undo: on('u', 'Undo the selected change', 'undo this'),
+      log: on('c', 'Show the command log', 'command log'),
+      recover: on('R', 'Finish or roll back an interrupted change', 'recover'),
+    },
+  },
+  log: { title: 'Command log', bindings: { changes: on('c', 'Back to the changes', 'changes') } },
+  view: {
+    title: 'Every view',
+    bindings: {
+      read: on('enter right l', 'Read the details', 'details'),
+      back: on('escape left h', 'Back to the list; Esc then clears the filter and the marks', 'back'),
+      undo: on('u', 'Undo the latest change', 'undo'),
+      filter: on('/', 'Filter the list'),
+      tab: on('1 2 3 4 5', 'Go to a view'),
+      cycle: on('tab shift-tab', 'Go to the next or previous view'),
+      peek: on('J K', 'Scroll the details without leaving the list'),
+      reload: on('r', 'Read the files again, where changes are not noticed (some network drives)'),
+      help: on('?', 'Show the keys', 'help'),
+      quit: on('q', 'Quit', 'quit'),
+    },
+  },
+  movement: {
+    title: 'Moving and scrolling',
+    bindings: {
+      down: on('down j', 'Down'),
+      up: on('up k', 'Up'),
+      pageDown: on('pagedown ctrl-d', 'A page down'),
+      pageUp: on('pageup ctrl-u', 'A page up'),
+      first: on('home g', 'To the top'),
+      last: on('end G', 'To the end'),
+    },
+  },
+  review: {
+    title: 'A diff',
+    bindings: {
+      apply: on('y enter', 'Apply the change', 'apply'),
+      answer: on('1 2 3', 'Say yes or no to a numbered question'),
+      cancel: on('escape n q', 'Go back and change nothing', 'cancel'),
+    },
+  },
+  menu: {
+    title: 'A menu',
+    bindings: { choose: on('enter', 'Choose', 'choose'), cancel: on('escape q', 'Go back', 'cancel') },
+  },
+  pager: { title: 'A page of text', bindings: { close: on('escape enter q', 'Close', 'close') } },
+  form: {
+    title: 'A form',
+    bindings: {
+      submit: on('enter', 'Go on with these values', 'go on'),
+      next: on('tab down', 'Next field', 'next field'),
+      previous: on('shift-tab up', 'Previous field'),
+      change: on('right left space', 'Change a choice; typing jumps to one', 'change'),
+      suggest: on('right', 'At the end of a text, take the next suggestion', 'suggest'),
+      cancel: on('escape', 'Go back', 'cancel'),
+    },
+  },
+  filter: {
+    title: 'The filter',
+    bindings: { keep: on('enter', 'Keep it', 'keep'), clear: on('escape', 'Clear it', 'clear') },
+  },
+  text: {
+    title: 'Typing',
+    bindings: {
+      left: on('left', 'Back a character'),
+      right: on('right', 'On a character'),
+      start: on('home ctrl-a', 'To the start'),
+      end: on('end ctrl-e', 'To the end'),
+      backspace: on('backspace', 'Delete the character before the cursor'),
+      delete: on('delete', 'Delete the character under the cursor'),
+      deleteWord: on('ctrl-w', 'Delete the word before the cursor'),
+      deleteStart: on('ctrl-u', 'Delete all before the cursor'),
+    },
+  },
+  always: {
+    title: 'At any time',
+    bindings: {
+      interrupt: on('ctrl-c', 'Quit'),
+      suspend: on('ctrl-z', 'Suspend to the shell'),
+      repaint: on('ctrl-l', 'Draw the screen again'),
+    },
+  },
+} as const;

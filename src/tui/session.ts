@@ -1,0 +1,79 @@
+import { causeOf } from '../base/failure.ts';
+import type { Host } from '../base/host.ts';
+import { loadInventory } from '../claude/inventory.ts';
+import type { Inventory } from '../claude/model.ts';
+import { interruptedEntry } from '../operations/change.ts';
+import type { Dialog } from './dialogs/dialog.ts';
+import type { Screen } from './terminal/screen.ts';
+
+export type Tab = 'hooks' | 'problems' | 'templates' | 'files' | 'history' | 'log';
+
+/** Shown above the footer until the next key. */
+export type Notice = {
+  readonly kind: 'done' | 'refused' | 'failed' | 'info';
+  readonly text: string;
+  readonly details?: readonly string[];
+};
+
+/** What the UI asks of the process that it runs in. */
+export type Shell = {
+  /** Asks for a new frame. */
+  changed(): void;
+  repaint(): void;
+  readonly screen: Pick<Screen, 'lend' | 'leave' | 'enter'>;
+  suspend(): void;
+  quit(): void;
+};
+
+/** The state that views and dialogs share. It lives outside React, so that each key sees what the one before did. */
+export class Session {
+  readonly host: Host;
+  readonly shell: Shell;
+  inventory: Inventory;
+  /** When the reading of the inventory began. */
+  readAt = Date.now();
+  interrupted: string | undefined;
+  tab: Tab = 'hooks';
+  /** The last is on top. */
+  dialogs: readonly Dialog[] = [];
+  notice: Notice | undefined;
+  /** The ids of the marked hooks. */
+  readonly marks = new Set<string>();
+
+  constructor(host: Host, shell: Shell) {
+    this.host = host;
+    this.shell = shell;
+    this.inventory = loadInventory(host);
+    this.interrupted = interruptedEntry(host);
+  }
+
+  reload(): void {
+    this.readAt = Date.now();
+    this.inventory = loadInventory(this.host);
+    this.interrupted = interruptedEntry(this.host);
+    const ids = new Set(this.inventory.hooks.map(({ id }) => id));
+    for (const id of this.marks) if (!ids.has(id)) this.marks.delete(id);
+    for (const dialog of this.dialogs) dialog.refresh?.();
+    this.shell.changed();
+  }
+
+  open(dialog: Dialog): void {
+    this.dialogs = [...this.dialogs, dialog];
+  }
+
+  /** Closes the top `count` dialogs. */
+  close(count = 1): void {
+    const closed = this.dialogs.slice(-count);
+    this.dialogs = this.dialogs.slice(0, -count);
+    for (const dialog of closed) dialog.dispose?.();
+  }
+
+  closeAll(): void {
+    this.close(this.dialogs.length);
+  }
+
+  fail(error: unknown): void {
+    this.notice = { kind: 'failed', text: causeOf(error) };
+    this.shell.changed();
+  }
+}

@@ -1,0 +1,75 @@
+import { audit } from '../../audit/audit.ts';
+import { duplicateOf } from '../../audit/duplicates/duplicates.ts';
+import type { Finding } from '../../audit/finding.ts';
+import { oncePer, remembered } from '../../base/collections.ts';
+import { textOf } from '../../base/json.ts';
+import { widthOf } from '../../base/width.ts';
+import { shortNameOf } from '../../catalogue/name.ts';
+import { type Hook, type Inventory, STATUS_SYMBOLS } from '../../claude/model.ts';
+import { filled, gap, type Line, span, spread } from '../text/line.ts';
+import { type Look, SEVERITY_LOOKS, STATUS_TONES } from './looks.ts';
+
+const findingsByHook = oncePer((inventory: Inventory) => {
+  const byHook = new Map<Hook, Finding[]>();
+  for (const finding of audit(inventory))
+    for (const hook of finding.hooks) remembered(byHook, hook, () => []).push(finding);
+  return byHook;
+});
+
+/** The most severe first. */
+export const findingsOf = (inventory: Inventory, hook: Hook): readonly Finding[] =>
+  findingsByHook(inventory).get(hook) ?? [];
+
+/** An `if` says more than the matcher that it narrows. */
+export const triggerOf = ({ matcher, fields }: Hook): string =>
+  textOf(fields.if) || (textOf(matcher) ?? JSON.stringify(matcher)) || '*';
+
+/** The one thing to know about a hook at a glance. */
+function stateOf(inventory: Inventory, hook: Hook): Look & { readonly word: string } {
+  const { status } = hook;
+  const plain = { symbol: STATUS_SYMBOLS[status], tone: STATUS_TONES[status], word: status };
+  if (status !== 'active') return plain;
+  const severity = findingsOf(inventory, hook)[0]?.severity;
+  const runs = duplicateOf(inventory, hook)?.runs;
+  const look = severity && severity !== 'hint' ? { ...SEVERITY_LOOKS[severity], symbol: '!', word: severity } : plain;
+  return runs && severity !== 'error' ? { ...look, word: `runs ×${runs}` } : look;
+}
+
+const columnsOf = oncePer(({ hooks }: Inventory) => ({
+  scope: hooks.reduce((widest, { scope }) => Math.max(widest, scope.length), 0),
+  trigger: hooks.reduce((widest, hook) => Math.max(widest, widthOf(triggerOf(hook).slice(0, 40))), 0),
+}));
+
+export function hookRow(inventory: Inventory, hook: Hook, width: number): Line {
+  const { symbol, tone, word } = stateOf(inventory, hook);
+  const { scope, trigger } = columnsOf(inventory);
+  const isOff = hook.status === 'disabled';
+  const start = [
+    span(`${symbol} `, tone),
+    span(hook.scope.padEnd(scope + 1), isOff ? 'muted' : 'plain'),
+    ...filled([span(triggerOf(hook), isOff ? 'muted' : 'accent')], Math.min(trigger, Math.floor(width * 0.42) - 8)),
+    gap(width > 50 ? 2 : 1),
+    span(shortNameOf(inventory, hook), isOff ? 'muted' : 'plain'),
+  ];
+  return spread(start, [span(word, word === 'active' ? 'muted' : tone)], width);
+}
+
+const placesOf = oncePer(({ hooks }: Inventory) => new Map(hooks.map((hook, index) => [hook, index])));
+
+const spanOf = oncePer((inventory: Inventory) =>
+  oncePer((copies: readonly Hook[]) => {
+    const places = copies.map((copy) => placesOf(inventory).get(copy) ?? 0).sort((a, b) => a - b);
+    return { first: places[0] ?? 0, last: places.at(-1) ?? 0 };
+  }),
+);
+
+/** A row's piece of the bracket that joins the copies of the selected hook. */
+export function linkOf(inventory: Inventory, hook: Hook, selected: Hook | undefined): string {
+  const duplicate = selected && duplicateOf(inventory, selected);
+  if (!duplicate) return ' ';
+  const { first, last } = spanOf(inventory)(duplicate.hooks);
+  const place = placesOf(inventory).get(hook) ?? -1;
+  if (place < first || place > last) return ' ';
+  if (duplicateOf(inventory, hook) !== duplicate) return '│';
+  return place === first ? '╭' : place === last ? '╰' : '├';
+}

@@ -1,0 +1,82 @@
+import { findingKey } from '../../actions/fix.ts';
+import { audit } from '../../audit/audit.ts';
+import { excerptOf } from '../../audit/excerpt.ts';
+import { atHook, type Finding, placeOf, type Site } from '../../audit/finding.ts';
+import { oncePer } from '../../base/collections.ts';
+import { capitalized } from '../../base/text.ts';
+import type { Inventory } from '../../claude/model.ts';
+import { review } from '../dialogs/review.ts';
+import { openAt } from '../flows/editor.ts';
+import { fixAction, isFixable } from '../flows/fix.ts';
+import { bind } from '../keys.ts';
+import type { Session } from '../session.ts';
+import { paragraph, stacked } from '../text/blocks.ts';
+import { gap, type Line, span, spread } from '../text/line.ts';
+import { findingLines, SEVERITY_LOOKS } from './looks.ts';
+import type { View } from './view.ts';
+
+const MAX_COPIES_SHOWN = 6;
+
+/** `findingKey` alone may fit several findings in one file. */
+const keysOf = oncePer((inventory: Inventory) => {
+  const seen = new Map<string, number>();
+  return new Map(
+    audit(inventory).map((finding) => {
+      const key = findingKey(finding);
+      seen.set(key, (seen.get(key) ?? 0) + 1);
+      return [finding, `${key}:${seen.get(key)}`];
+    }),
+  );
+});
+
+const hasRepairs = oncePer((inventory: Inventory) => audit(inventory).some(({ repair }) => repair));
+
+export function problemsView(session: Session): View<Finding> {
+  const { host } = session;
+  return {
+    title: () => 'Problems',
+    share: 0.5,
+    items: () => audit(session.inventory),
+    keyOf: (finding) => keysOf(session.inventory).get(finding) ?? '',
+    headingOf: ({ severity }) => `${capitalized(severity)}s`,
+    textOf: (finding) => [finding.severity, finding.code, finding.scope, finding.path, finding.message].join(' '),
+    row(finding, width) {
+      const { symbol, tone } = SEVERITY_LOOKS[finding.severity];
+      const place = `${finding.scope}:${finding.line}`;
+      const start = [span(`${symbol} `, tone), span(finding.code), span(`  ${finding.hooks[0]?.event ?? ''}`, 'muted')];
+      return spread(width < 50 ? start.slice(0, 2) : start, [span(place, 'muted')], width);
+    },
+    detailTitle: ({ severity, code }) => `${severity} · ${code}`,
+    detail: (finding, { width }) =>
+      stacked([
+        findingLines(finding, finding.message, width),
+        ...sitesOf(finding).map((site) => [
+          ...paragraph(placeOf(host, site), width, { tone: 'muted' }),
+          ...sourceLines(site, finding, width),
+        ]),
+        paragraph(finding.advice, width),
+        isFixable(finding) ? [[span('f ', 'heading'), span(finding.isChoice ? 'to keep one copy' : 'to fix')]] : [],
+      ]),
+    empty: () => '✓ The audit finds nothing wrong.',
+    bindings: ({ selected }) =>
+      bind('problems', {
+        fix: selected && fixAction(session, selected),
+        fixAll:
+          selected &&
+          (hasRepairs(session.inventory)
+            ? () => review(session, { action: 'fix' })
+            : 'None of these has one right answer. f offers the choice for a duplicate.'),
+        open: selected && (() => openAt(session, selected)),
+      }),
+  };
+}
+
+const sitesOf = (finding: Finding): Site[] =>
+  finding.isChoice ? finding.hooks.slice(0, MAX_COPIES_SHOWN).map((hook) => atHook(hook, 'command')) : [finding];
+
+function sourceLines(site: Site, { severity, isChoice }: Finding, width: number): Line[] {
+  const excerpt = excerptOf(site, width - 2);
+  if (!excerpt) return [];
+  const caret = [span('│', 'muted'), gap(excerpt.column), span('^', SEVERITY_LOOKS[severity].tone)];
+  return [[span('│ ', 'muted'), span(excerpt.text)], ...(isChoice ? [] : [caret])];
+}
