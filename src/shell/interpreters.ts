@@ -1,4 +1,4 @@
-import type { Call, ShellWord } from './model.ts';
+import type { Invocation, ShellWord } from './model.ts';
 import { programName, wrappedCommandIndex } from './wrappers.ts';
 
 type Interpreter = {
@@ -9,20 +9,20 @@ type Interpreter = {
 };
 
 export const SHELL_NAME = /^(ba|da|z|k|a)?sh$/;
-const SCRIPT_EXTENSION = /\.([cm]?[jt]s|py|sh|bash|rb|pl|php|ps1)$/;
+export const SCRIPT_EXTENSION = /\.([cm]?[jt]s|py|sh|bash|rb|pl|php|ps1)$/;
 
 const INTERPRETERS: readonly (readonly [RegExp, Interpreter])[] = [
-  [SHELL_NAME, { inline: /^-\w*[csn]/, valued: /^[-+]\w*[oO]$/ }],
+  [SHELL_NAME, { inline: /^-(\w*[csn]|$)/, valued: /^([-+]\w*[oO]|--(rcfile|init-file))$/ }],
   [/^(source|\.)$/, { inline: /^-/ }],
   [/^(python[\d.]*|py)$/, { inline: /^-([A-Za-z]*[cm])?$/, valued: /^-[WX]$/ }],
   [
     /^(node|nodejs|tsx|ts-node)$/,
     {
       inline: /^(-[ep]*|-c|--(eval|print|check|run|test)\b.*)$/,
-      valued: /^(-r|--(require|import|loader|env-file|tsconfig))$/,
+      valued: /^(-r|--(require|import|(experimental-)?loader|env-file(-if-exists)?|tsconfig|project))$/,
     },
   ],
-  [/^(ruby|perl|osascript)$/, { inline: /^-\w*[eEc]$/, valued: /^-[Ir]$/ }],
+  [/^(ruby|perl|osascript)$/, { inline: /^-\w*[eEcS]$/, valued: /^-[Ir]$/ }],
   [/^php$/, { inline: /^-[rl]$/, valued: /^-[dc]$/ }],
 ];
 
@@ -31,7 +31,7 @@ const RUNNER = /^(uv|uvx|bun|bunx|deno|npx|pnpm|yarn|poetry|pipenv|pipx)$/;
 const RUNNER_WORD = /^(run|exec|dlx|x|tsx|ts-node|node|bun|python[\d.]*)(@.*)?$/;
 
 /** What a list of words runs. */
-export function callOf(words: readonly ShellWord[]): Call | undefined {
+export function callOf(words: readonly ShellWord[]): Invocation | undefined {
   const inner = wrappedCommandIndex(words.map((word) => word.value));
   if (inner !== undefined) return callOf(words.slice(inner));
   const [program, ...args] = words;
@@ -50,10 +50,19 @@ function scriptOperand(name: string, args: readonly ShellWord[]): ShellWord | un
     return args.find((word) => /\.ps1$/i.test(word.value ?? ''));
   }
   if (RUNNER.test(name)) {
+    // These make the runner look for the file in another folder.
+    const isElsewhere = texts.some((text) =>
+      /^(--(directory|cwd|dir|filter|workspace)(=|$)|-[CFw]$|workspace$)/.test(text),
+    );
     const isValue = (index: number) =>
-      /^--(with|python|project|directory|package|config)$|^-p$/.test(texts[index - 1] ?? '');
+      /^--(with|with-requirements|python|project|package|config|env-file)$|^-p$/.test(texts[index - 1] ?? '');
     const index = texts.findIndex((text, at) => !text.startsWith('-') && !RUNNER_WORD.test(text) && !isValue(at));
-    return SCRIPT_EXTENSION.test(texts[index] ?? '') ? args[index] : undefined;
+    const text = texts[index] ?? '';
+    // `npx highlight.js` names a package.
+    const isPackage =
+      /x$/.test(name) && !text.includes('/') && !texts.slice(0, index).some((word) => RUNNER_WORD.test(word));
+    const isRemote = /^[a-z]{2,}:/.test(text) || (isElsewhere && args[index]?.isRelative);
+    return SCRIPT_EXTENSION.test(text) && !isPackage && !isRemote ? args[index] : undefined;
   }
   const interpreter = INTERPRETERS.find(([pattern]) => pattern.test(name))?.[1];
   for (let index = 0; interpreter && index < texts.length; index++) {
@@ -66,7 +75,7 @@ function scriptOperand(name: string, args: readonly ShellWord[]): ShellWord | un
 }
 
 /** The word that holds the code in `bash -c CODE`. */
-export function inlineShellCode({ name, args }: Call): ShellWord | undefined {
+export function inlineShellCode({ name, args }: Invocation): ShellWord | undefined {
   const flag = SHELL_NAME.test(name) ? args.findIndex((word) => /^-\w*c\w*$/.test(word.value ?? '')) : -1;
   return flag < 0 ? undefined : args[flag + 1];
 }

@@ -34,8 +34,24 @@ export type ShellWord = {
 
 export type Nesting = { readonly text: string; readonly word: ShellWord | undefined };
 
+/** How a command is reached, and what becomes of its result. */
+export type Flow = {
+  /** Whether it runs only if some test comes out one way. */
+  readonly isConditional: boolean;
+  /** Whether the text expects that it may fail, as with `|| true` or `if`. */
+  readonly isTolerated: boolean;
+  /** Whether its failure is the exit code of the whole text. */
+  readonly isFinal: boolean;
+  /** Whether its output goes into a pipe or a substitution. */
+  readonly isCaptured: boolean;
+  /** The code in `|| exit 2`. */
+  readonly failureExit?: number;
+  /** The program at the start of the pipeline that feeds it. */
+  readonly feeder?: string;
+};
+
 /** One program being run, with wrappers such as `env` and `timeout` taken off. */
-export type Call = {
+export type Invocation = {
   readonly program: ShellWord;
   /** The program's name without its folder; empty if unknown. */
   readonly name: string;
@@ -44,7 +60,26 @@ export type Call = {
   readonly script?: ShellWord;
 };
 
-export type VariableUse = { readonly name: string; readonly isQuoted: boolean; readonly word: ShellWord | undefined };
+export type Call = Invocation & {
+  readonly flow: Flow;
+  /** The words before the program: its wrappers and their options. */
+  readonly wrapping: readonly ShellWord[];
+  /** Where its own redirections write. */
+  readonly outputs: readonly ShellWord[];
+  /** Whether its standard output is redirected. */
+  readonly isRedirected: boolean;
+};
+
+export type VariableUse = {
+  readonly name: string;
+  readonly isQuoted: boolean;
+  readonly word: ShellWord | undefined;
+  /** Its span, in the same text as its word's. */
+  readonly pos: number;
+  readonly end: number;
+  /** What stands after `:-` and its like. */
+  readonly fallback?: string;
+};
 
 export type Reading = {
   /** Undefined in exec form. */
@@ -56,6 +91,7 @@ export type Reading = {
   readonly variables: readonly VariableUse[];
   /** Variables that the text sets itself. */
   readonly assigned: ReadonlySet<string>;
+  readonly functions: ReadonlySet<string>;
   readonly errors: readonly string[];
 };
 

@@ -1,9 +1,11 @@
+import { captured, chosen, STRAIGHT, stepsOf } from './flow.ts';
 import { callOf, inlineShellCode } from './interpreters.ts';
-import type { Call, Nesting, Reading, ShellWord, Surroundings, Value, VariableUse } from './model.ts';
+import type { Call, Flow, Nesting, Reading, ShellWord, Surroundings, Value, VariableUse } from './model.ts';
 import { type Command, forEachChild, type ParsedScript, parse, type SyntaxNode, type Word } from './syntax.ts';
 import { known, UNKNOWN, Values } from './values.ts';
 
 const MAX_NESTING = 4;
+const UNREDIRECTED: Pick<Call, 'outputs' | 'isRedirected'> = { outputs: [], isRedirected: false };
 
 /** What a piece of shell text would run, name and write. Nothing is run. */
 export function readShell(text: string, surroundings: Surroundings): Reading {
@@ -36,9 +38,13 @@ class Reader {
   readonly #writes: ShellWord[] = [];
   readonly #variables: VariableUse[] = [];
   readonly #assigned = new Set<string>();
+  readonly #functions = new Set<string>();
   readonly #errors: string[] = [];
   #within: Nesting | undefined;
   #depth = 0;
+  #flow = STRAIGHT;
+  /** Whether an earlier command may have ended the shell. */
+  #mayHaveLeft = false;
 
   constructor(surroundings: Surroundings) {
     this.#surroundings = surroundings;
@@ -47,7 +53,8 @@ class Reader {
 
   result(tree: ParsedScript | undefined): Reading {
     const [calls, words, writes] = [this.#calls, this.#words, this.#writes];
-    return { tree, calls, words, writes, variables: this.#variables, assigned: this.#assigned, errors: this.#errors };
+    const [variables, assigned, functions] = [this.#variables, this.#assigned, this.#functions];
+    return { tree, calls, words, writes, variables, assigned, functions, errors: this.#errors };
   }
 
   read(text: string): ParsedScript {
@@ -78,10 +85,16 @@ class Reader {
     return word;
   }
 
-  addCall(words: readonly ShellWord[], unquoted: (word: ShellWord) => string): void {
-    const call = callOf(words);
-    if (!call) return;
+  addCall(words: readonly ShellWord[], unquoted: (word: ShellWord) => string, redirection = UNREDIRECTED): void {
+    const invocation = callOf(words);
+    if (!invocation) return;
+    const flow = this.#mayHaveLeft ? chosen(this.#flow) : this.#flow;
+    const call = { ...invocation, ...redirection, flow, wrapping: words.slice(0, words.indexOf(invocation.program)) };
     this.#calls.push(call);
+    // `cd "$CLAUDE_PROJECT_DIR" || exit` never leaves.
+    const isFormality =
+      this.#calls.at(-2)?.name === 'cd' && this.#values.directory.prefix === this.#surroundings.projectDirectory;
+    this.#mayHaveLeft ||= flow.isConditional && !isFormality && /^(exit|exec)$/.test(words[0]?.text ?? '');
     const operands = call.args.filter((word) => !word.text.startsWith('-'));
     if (call.name === 'cd' || call.name === 'pushd') {
       const [folder] = operands;
@@ -104,6 +117,20 @@ class Reader {
     [this.#within, this.#values.directory, this.#depth] = saved;
   }
 
+  #inFlow(flow: Flow, visit: () => void): void {
+    const saved = this.#flow;
+    this.#flow = flow;
+    visit();
+    this.#flow = saved;
+  }
+
+  /** Says whether the node steers control, in which case its parts have been visited. */
+  #visitSteps(node: SyntaxNode): boolean {
+    const steps = stepsOf(node, this.#flow);
+    for (const [step, flow] of steps ?? []) this.#inFlow(flow, () => this.#visit(step, false, undefined));
+    return steps !== undefined;
+  }
+
   #visit(node: SyntaxNode, isQuoted: boolean, word: ShellWord | undefined): void {
     const descend = (quoted = isQuoted) => forEachChild(node, (child) => this.#visit(child, quoted, word));
     switch (node.type) {
@@ -111,7 +138,7 @@ class Reader {
         this.#errors.push(...(node.errors ?? []).map((error) => error.message));
         // Backticks with escapes are parsed from a decoded copy, which has no place in the original text.
         const within = node.source === undefined ? this.#within : { text: node.source, word: undefined };
-        this.#nested(within, () => forEachChild(node, (child) => this.#visit(child, false, undefined)));
+        this.#nested(within, () => this.#visitSteps(node));
         return;
       }
       case 'Subshell':
@@ -134,17 +161,29 @@ class Reader {
         );
         return;
       case 'Redirect':
-        if (node.target) this.#visitTarget(node.target, node.operator.includes('>') && node.operator !== '>&');
+        if (node.target) this.#visitTarget(node.target, node.operator);
         return;
       case 'For':
         this.#assigned.add(node.name.value);
-        break;
-      case 'SimpleExpansion':
-        this.#variables.push({ name: node.text.slice(1), isQuoted, word });
+        this.#inFlow(chosen(this.#flow), descend);
         return;
-      case 'ParameterExpansion':
-        this.#variables.push({ name: node.parameter, isQuoted, word });
+      case 'Function':
+        this.#functions.add(node.name.value);
         break;
+      case 'CommandExpansion':
+      case 'ProcessSubstitution':
+        this.#inFlow(captured(this.#flow), descend);
+        return;
+      case 'SimpleExpansion':
+        this.#variables.push({ name: node.text.slice(1), isQuoted, word, pos: node.pos, end: node.end });
+        return;
+      case 'ParameterExpansion': {
+        const { parameter: name, operation, pos, end } = node;
+        const fallback = operation?.type === 'Default' ? operation.operand.text : undefined;
+        this.#variables.push({ name, isQuoted, word, pos, end, fallback });
+        this.#inFlow(chosen(this.#flow), descend);
+        return;
+      }
       case 'DoubleQuoted':
       case 'HereDoc':
       case 'HereString':
@@ -153,10 +192,10 @@ class Reader {
         return;
       case 'Case':
         this.#visitWord(node.word, true);
-        for (const item of node.items) this.#visit(item.body, false, undefined);
+        for (const item of node.items) this.#inFlow(chosen(this.#flow), () => this.#visitSteps(item.body));
         return;
     }
-    descend();
+    if (!this.#visitSteps(node)) descend();
   }
 
   #visitWord(node: Word, isQuoted: boolean): ShellWord {
@@ -165,17 +204,25 @@ class Reader {
     return word;
   }
 
-  #visitTarget(target: Word, isWritten: boolean): void {
+  #visitTarget(target: Word, operator: string): ShellWord {
     const word = this.#visitWord(target, false);
-    if (isWritten) this.#writes.push(word);
+    if (operator.includes('>') && operator !== '>&') this.#writes.push(word);
+    return word;
   }
 
   #visitCommand(command: Command): void {
     const nodes = new Map<ShellWord, Word>();
+    const outputs: ShellWord[] = [];
+    let isRedirected = false;
     for (const node of [...command.prefix, ...(command.name ? [command.name] : []), ...command.suffix]) {
       if (node.type === 'Word') nodes.set(this.#visitWord(node, false), node);
-      else this.#visit(node, false, undefined);
+      else if (node.type === 'Redirect' && node.target) {
+        const target = this.#visitTarget(node.target, node.operator);
+        if (target === this.#writes.at(-1)) outputs.push(target);
+        isRedirected ||=
+          node.operator.includes('>') && (node.descriptor?.type !== 'FileDescriptor' || node.descriptor.value === 1);
+      } else this.#visit(node, false, undefined);
     }
-    this.addCall([...nodes.keys()], (word) => nodes.get(word)?.value ?? '');
+    this.addCall([...nodes.keys()], (word) => nodes.get(word)?.value ?? '', { outputs, isRedirected });
   }
 }

@@ -34,7 +34,8 @@ export class Values {
 
   of(word: Word): Value {
     const value = word.parts ? this.#joined(word.parts) : known(word.value);
-    if (!/^~(\/|$)/.test(word.text)) return value;
+    if (!word.text.startsWith('~')) return value;
+    if (!/^~(\/|$)/.test(word.text)) return word.text.startsWith('~\\') ? value : UNKNOWN;
     return { ...value, prefix: this.#surroundings.home + value.prefix.slice(1), anchor: 'home' };
   }
 
@@ -43,7 +44,9 @@ export class Values {
     const { paths } = this.#surroundings;
     if (paths.isAbsolute(value.prefix)) return { ...value, anchor: value.anchor ?? 'absolute' };
     if (!directory.isComplete || value.prefix === '') return UNKNOWN;
-    return { ...value, prefix: `${directory.prefix}/${value.prefix}`, anchor: directory.anchor };
+    // Another system's absolute path was not meant to depend on the working directory.
+    const anchor = /^[A-Za-z]:[\\/]/.test(value.prefix) ? undefined : directory.anchor;
+    return { ...value, prefix: `${directory.prefix}/${value.prefix}`, anchor };
   }
 
   #joined(parts: readonly WordPart[]): Value {

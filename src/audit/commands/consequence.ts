@@ -1,0 +1,32 @@
+import { findEvent } from '../../claude/events.ts';
+import type { Hook } from '../../claude/model.ts';
+import { interpretRun } from '../../claude/outcome.ts';
+import type { Call } from '../../shell/model.ts';
+
+export const isInBackground = ({ fields }: Hook): boolean => fields.async === true || fields.asyncRewake === true;
+
+/** A sentence, with a space before it, if a hook that ends like this stops what Claude Code is doing. */
+export function blocking(hook: Hook, exitCode: number | undefined, stderr = ''): string {
+  if (exitCode === undefined) return '';
+  const { effect } = interpretRun(hook.event, hook.fields, { exitCode, stdout: '', stderr, timedOut: false });
+  if (effect !== 'blocks') return '';
+  const action = findEvent(hook.event)?.blocks ?? 'denies the permission';
+  const every = hook.event === 'PreToolUse' ? 'blocks every tool call that it matches' : `${action} every time`;
+  const cause = exitCode === 2 ? 'exits 2, which' : 'fails, which';
+  return ` The hook ${cause} ${every}${hook.status === 'inactive' ? ' once its file loads' : ''}.`;
+}
+
+/** The shell reads line by line, so an `exit` may come before the line that it cannot parse. */
+export const exitOnSyntaxError = (command: string): number | undefined =>
+  command.includes('\n') && /\bexit\b/.test(command) ? undefined : 2;
+
+/** The hook's exit code when `call` fails with `exitCode`, if that is certain. */
+export const exitAfter = ({ flow }: Call, exitCode: number): number | undefined =>
+  flow.isConditional ? undefined : (flow.failureExit ?? (flow.isFinal ? exitCode : undefined));
+
+/** What follows when `call` cannot start, as a sentence with a space before it. */
+export const whenItFails = (hook: Hook, call: Call, exitCode: number, stderr = ''): string =>
+  blocking(hook, exitAfter(call, exitCode), stderr) ||
+  (call.flow.isFinal && !call.flow.isConditional
+    ? ' The hook fails, and Claude Code carries on without it.'
+    : ' That part of the hook fails.');

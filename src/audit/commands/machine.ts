@@ -1,0 +1,32 @@
+import { oncePer, remembered } from '../../base/collections.ts';
+import { findProgram } from '../../base/find-program.ts';
+import { type Environment, pathsOf } from '../../base/host.ts';
+import { isObject, type JsonObject, textOf } from '../../base/json.ts';
+import type { Inventory, Source } from '../../claude/model.ts';
+
+const envIn = ({ env }: JsonObject): JsonObject => (isObject(env) ? env : {});
+
+/** A variable as a hook of `source` gets it. Claude Code expands nothing in the settings' `env`. */
+export const variableFor = ({ host, settings }: Inventory, source: Source, name: string): string | undefined =>
+  textOf(envIn(settings)[name]) ?? textOf(envIn(source.settings)[name]) ?? host.env[name];
+
+const lookups = oncePer(
+  (_: Inventory) => new Map<string, { env: Environment; found: Map<string, string | undefined> }>(),
+);
+
+/** Where a hook finds a program. `without` leaves out some of the folders on PATH. */
+export function locate(inventory: Inventory, source: Source, name: string, without?: RegExp): string | undefined {
+  const { host } = inventory;
+  const path = variableFor(inventory, source, 'PATH') ?? host.env.Path ?? '/usr/local/bin:/usr/bin:/bin';
+  const { env, found } = remembered(lookups(inventory), without ? `${without}${path}` : path, () => {
+    const { delimiter, resolve } = pathsOf(host);
+    const folders = path.split(delimiter).map((folder) => resolve(host.directory, folder));
+    const PATH = folders.filter((folder) => !without?.test(folder)).join(delimiter);
+    return { env: { PATH, PATHEXT: host.env.PATHEXT }, found: new Map() };
+  });
+  return remembered(found, name, () => findProgram(name, { env, platform: host.platform }));
+}
+
+/** Commands run under /bin/sh, which is dash on Debian and Ubuntu, and bash on macOS and Fedora. Windows uses Git Bash. */
+export const isShDash = ({ host, files }: Inventory): boolean =>
+  host.platform === 'linux' && files.realPath('/bin/sh').endsWith('/dash');

@@ -1,0 +1,120 @@
+// What a command cannot do without.
+import { oncePer } from '../../base/collections.ts';
+import { isWithin } from '../../base/paths.ts';
+import { SCRIPT_EXTENSION, SHELL_NAME } from '../../shell/interpreters.ts';
+import type { Call, Reading, ShellWord } from '../../shell/model.ts';
+import { whenItFails } from './consequence.ts';
+import { isShDash, locate } from './machine.ts';
+import type { Subject } from './subject.ts';
+
+export type FileUse = {
+  readonly call: Call;
+  readonly word: ShellWord;
+  readonly path: string;
+  /** Whether the system starts the file itself, with no interpreter named. */
+  readonly isDirect: boolean;
+};
+
+const BUILTINS =
+  /^([.:[]|alias|bg|break|builtin|cd|command|continue|declare|disown|echo|eval|exec|exit|export|false|fg|getopts|hash|jobs|kill|let|local|mapfile|popd|printf|pushd|pwd|read|readarray|readonly|return|set|shift|shopt|source|test|time|times|trap|true|type|typeset|ulimit|umask|unalias|unset|wait)$/;
+/** After one of these, files and programs may be there that are not there now. */
+const PROVIDES = /^(cp|mv|ln|tee|tar|unzip|install|make|curl|wget|tsc|esbuild|gcc|cc|rustc|chmod)$/;
+const PROVIDING_VERB = /^(install|i|ci|add|sync|build|compile|clone|venv|get)$/;
+/** These may change PATH, or define functions and variables. */
+const LOADS = /^(\.|source|eval|alias|zsh)$/;
+
+/** A path that is spelled so that the shell does not make of it what was meant. Other rules report these. */
+export const isMisspelled = ({ text, value = '' }: ShellWord): boolean =>
+  /^~|\$\{?(HOME|CLAUDE_\w+)|\{\}/.test(value) || /\\[\w.]/.test(text);
+
+/** The files that some code runs, as far as their paths are known. */
+export const fileUses = oncePer(({ calls }: Reading): readonly FileUse[] =>
+  calls.flatMap((call) => {
+    const { program, script, wrapping } = call;
+    if (wrapping.some(({ text }) => /^(-[CD]|--chdir|-S)/.test(text))) return [];
+    return (script && script !== program ? [program, script] : [program]).flatMap((word) => {
+      const { path, value } = word;
+      const isDirect = word === program;
+      const isFile = value !== undefined && (value.includes('/') || (!isDirect && SCRIPT_EXTENSION.test(value)));
+      return path && isFile && !isMisspelled(word) ? { call, word, path, isDirect } : [];
+    });
+  }),
+);
+
+/** The calls that are always reached, that are expected to work, and that nothing before them may have set up. */
+export const requiredCalls = oncePer(({ calls }: Reading): ReadonlySet<Call> => {
+  const provider = calls.findIndex(
+    ({ name, args }) => PROVIDES.test(name) || args.slice(0, 3).some(({ text }) => PROVIDING_VERB.test(text)),
+  );
+  const certain = provider < 0 ? calls : calls.slice(0, provider + 1);
+  return new Set(certain.filter(({ flow }) => !flow.isConditional && !flow.isTolerated));
+});
+
+export const requiredFiles = oncePer((reading: Reading): readonly FileUse[] => {
+  const written = new Set(reading.writes.map(({ path }) => path));
+  return fileUses(reading).filter(({ call, path }) => requiredCalls(reading).has(call) && !written.has(path));
+});
+
+export const loadsMore = oncePer(({ calls }: Reading): boolean =>
+  calls.some(
+    ({ name, args }) => LOADS.test(name) || (SHELL_NAME.test(name) && /^-(\w*[li]|-login)/.test(args[0]?.text ?? '')),
+  ),
+);
+
+/** The names that the code looks up on the PATH that it was given. */
+export function programsOf(reading: Reading, calls: Iterable<Call>): { call: Call; name: string }[] {
+  if (loadsMore(reading) || reading.assigned.has('PATH')) return [];
+  return [...calls].flatMap((call) => {
+    if (call.wrapping.some(({ text }) => /^(PATH=|sudo$|doas$|busybox$|-[SPc]$)/.test(text))) return [];
+    return [...call.wrapping.slice(0, 1), call.program].flatMap((word) => {
+      const name = word.value ?? '';
+      const isOwn = (reading.tree !== undefined || word.within) && (BUILTINS.test(name) || reading.functions.has(name));
+      return /^\w[\w.+:-]*$/.test(name) && !isOwn && !isMisspelled(word) ? { call, name } : [];
+    });
+  });
+}
+
+export function isAbsent({ inventory, hook }: Subject, { call, word, path, isDirect }: FileUse): boolean {
+  const { host, files } = inventory;
+  if (files.kind(path)) return false;
+  const isWindows = host.platform === 'win32';
+  // Git Bash has a file tree of its own.
+  if (isWindows && word.value?.startsWith('/')) return false;
+  if (isDirect) return !(isWindows && ['.exe', '.cmd'].some((suffix) => files.kind(path + suffix)));
+  if (/^(node|tsx|ts-node|bun)/.test(call.name)) {
+    return !['.js', '.ts'].some((suffix) => files.kind(path + suffix) || files.kind(path.replace(/\.js$/, suffix)));
+  }
+  // Shells also look on PATH.
+  return !(
+    /^(bash|\.|source)$/.test(call.name) &&
+    !word.value?.includes('/') &&
+    locate(inventory, hook.source, word.value ?? '')
+  );
+}
+
+/** What follows when the file is not there, as a sentence with a space before it. */
+export function whenAbsent({ inventory, hook }: Subject, { call, isDirect }: FileUse): string {
+  const exitsTwo =
+    /^(python[\d.]*|py|perl|uv|dash)$/.test(call.name) || (/^(sh|\.)$/.test(call.name) && isShDash(inventory));
+  const starts = call.name === '.' || call.program.value?.includes('/') || locate(inventory, hook.source, call.name);
+  return whenItFails(hook, call, exitsTwo && !isDirect && starts ? 2 : 127, 'No such file');
+}
+
+/** Whether a hook loads in every project, so that `$CLAUDE_PROJECT_DIR` is no one place. */
+export const isEverywhere = ({ inventory, hook }: Subject): boolean =>
+  hook.scope === 'skill' || hook.scope === 'agent'
+    ? !isWithin(inventory.repository?.root ?? inventory.host.directory, hook.path)
+    : hook.scope !== 'project' && hook.scope !== 'local';
+
+export const isFromProject = ({ word }: FileUse): boolean => word.anchor === 'project' || word.anchor === 'cwd';
+
+/** The words that a literal path with spaces was split into, if together they name a file. */
+export function splitPath({ inventory, reading }: Subject, { call, word, path }: FileUse): ShellWord[] | undefined {
+  if (!reading?.tree || inventory.files.kind(path)?.isFile) return undefined;
+  const start = call.args.indexOf(word) + 1;
+  const rest = call.args.slice(start, start + 4);
+  const count = rest.findIndex(
+    (_, index) => inventory.files.kind([path, ...rest.slice(0, index + 1).map(({ value }) => value)].join(' '))?.isFile,
+  );
+  return count < 0 ? undefined : [word, ...rest.slice(0, count + 1)];
+}

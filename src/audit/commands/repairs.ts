@@ -1,0 +1,63 @@
+import { isWithin } from '../../base/paths.ts';
+import { execFormOf, projectDirectoryOf } from '../../claude/command.ts';
+import { userFolder } from '../../claude/locations.ts';
+import { type Base, spellForExec, spellForShell } from '../../claude/spelling.ts';
+import type { ShellWord } from '../../shell/model.ts';
+import { canReplace, type Replacements, rewriteExecForm, rewriteShell } from '../../shell/rewrite.ts';
+import { clonedSources } from './sharing.ts';
+import type { Subject, Verdict } from './subject.ts';
+
+type Repair = Verdict['repair'];
+
+/** Sets the command, and in exec form its arguments. */
+export const settingCommand =
+  ({ hook }: Subject, [command, ...args]: readonly string[]): Repair =>
+  (draft) => {
+    if (command !== hook.fields.command) draft.setField(hook, 'command', command);
+    const old = execFormOf(hook.fields)?.slice(1) ?? [];
+    const list = draft.handlerItem(hook)?.get('args');
+    for (const [index, argument] of args.entries()) if (argument !== old[index]) list?.get(index)?.replace(argument);
+  };
+
+/** Whether a word is read as it is written: in nested code, the outer shell may have expanded things first. */
+export function isAsWritten(subject: Subject, word: ShellWord): boolean {
+  const outer = word.within?.word;
+  if (!outer) return canReplace(word);
+  const isLiteral = outer.value !== undefined && !subject.reading?.variables.some((use) => use.word === outer);
+  return isLiteral && isAsWritten(subject, outer);
+}
+
+export function replacingWords(subject: Subject, replacements: Replacements): Repair {
+  if (replacements.size === 0 || ![...replacements.keys()].every((word) => isAsWritten(subject, word)))
+    return undefined;
+  return (draft) => {
+    const argv = execFormOf(subject.hook.fields);
+    const next = argv ? rewriteExecForm(argv, replacements) : [rewriteShell(subject.text, replacements)];
+    settingCommand(subject, next)?.(draft);
+  };
+}
+
+/** `path`, as it must be written in place of `word`. */
+export function spelledAt({ inventory, hook, reading }: Subject, word: ShellWord, base: Base, path: string): string {
+  const host = { ...inventory.host, directory: projectDirectoryOf(inventory, hook.source) };
+  return (reading?.tree || word.within ? spellForShell : spellForExec)(host, base, path);
+}
+
+/** Spells some paths anew wherever the command names them, so that a test for a file keeps agreeing with its use. */
+export function respelling(subject: Subject, base: Base, moves: ReadonlyMap<string | undefined, string>): Repair {
+  const replacements = new Map<ShellWord, string>();
+  for (const word of subject.reading?.words ?? []) {
+    const path = word.value === undefined || word.isIndirect ? undefined : moves.get(word.path);
+    if (path) replacements.set(word, spelledAt(subject, word, base, path));
+  }
+  return replacingWords(subject, replacements);
+}
+
+/** A repository's settings, or a link in it, must not make a repair change a file elsewhere. */
+export function isOwnFile({ inventory, hook }: Subject, path: string): boolean {
+  const { host, files, repository } = inventory;
+  const project = repository?.root ?? projectDirectoryOf(inventory, hook.source);
+  const isPersonal = !clonedSources(inventory).has(hook.source);
+  const folders = [project, userFolder(host), ...(isPersonal ? [host.home] : [])];
+  return folders.some((folder) => isWithin(files.realPath(folder), files.realPath(path)));
+}

@@ -1,0 +1,84 @@
+import { oncePer, remembered, unique } from '../../base/collections.ts';
+import { attempt } from '../../base/files.ts';
+import { pathsOf } from '../../base/host.ts';
+import { isWithin, shortPath } from '../../base/paths.ts';
+import { scriptState } from '../../catalogue/scripts.ts';
+import { isShellScript, surroundingsOf } from '../../claude/command.ts';
+import type { Inventory, Source } from '../../claude/model.ts';
+import { companionsOf, withoutCommentLines } from '../../shell/companions.ts';
+import type { Reading } from '../../shell/model.ts';
+import { readShell } from '../../shell/reading.ts';
+
+/** A command or a script. */
+export type Code = {
+  /** How a sentence starts with it. */
+  readonly label: string;
+  /** Without comment lines. */
+  readonly text: string;
+  /** Set for a script. */
+  readonly path?: string;
+  /** Parses on first use, so test `text` first. Undefined unless it is shell code that can be understood. */
+  read(): Reading | undefined;
+};
+
+export type Script = Code & {
+  readonly path: string;
+  readonly shebang: string | undefined;
+  /** The text of the files beside it that it names or imports. */
+  helpers(): string;
+};
+
+/** Anything longer is a bundle, in which a word proves nothing. */
+const MAX_SCRIPT_LENGTH = 200_000;
+const INSTALLED_PROGRAM = /[\\/]s?bin[\\/][^\\/.]+(\.exe)?$/;
+
+const memory = oncePer((_: Source) => new Map<string, Script | undefined>());
+
+export function scriptsRunBy(inventory: Inventory, source: Source, { calls }: Reading): Script[] {
+  const paths = calls.flatMap(({ script }) => (script?.path && script.value !== undefined ? script.path : []));
+  return unique(paths).flatMap((path) => remembered(memory(source), path, () => load(inventory, source, path)) ?? []);
+}
+
+function load(inventory: Inventory, source: Source, path: string): Script | undefined {
+  const { host, files } = inventory;
+  const isForeign =
+    path.includes('node_modules') ||
+    (path.includes('hookrack') && attempt(() => scriptState(inventory, path)) === 'current') ||
+    (INSTALLED_PROGRAM.test(path) && !isWithin(host.directory, path));
+  const whole = isForeign ? undefined : files.text(path);
+  if (whole === undefined || whole.length > MAX_SCRIPT_LENGTH) return undefined;
+  const read = () => {
+    const surroundings = { ...surroundingsOf(inventory, source), script: path };
+    const reading = isShellScript(path, whole) ? attempt(() => readShell(whole, surroundings)) : undefined;
+    return reading?.errors.length === 0 ? reading : undefined;
+  };
+  const helpers = () =>
+    companionsOf(files, pathsOf(host), path)
+      .map((companion) => files.text(companion))
+      .join('\n');
+  return {
+    path,
+    label: `The script ${shortPath(host, path)}`,
+    text: withoutCommentLines(whole),
+    shebang: /^#![^\n]*/.exec(whole)?.[0],
+    read: lazily(read),
+    helpers: lazily(helpers),
+  };
+}
+
+function lazily<Value>(make: () => Value): () => Value {
+  let made: [Value] | undefined;
+  return () => {
+    made ??= [make()];
+    return made[0];
+  };
+}
+
+/** Remembers the answer for a script, which many hooks may share. A command belongs to one. */
+export function oncePerScript<Answer>(ask: (code: Code) => Answer): (code: Code) => Answer {
+  const once = oncePer(ask);
+  return (code) => (code.path ? once(code) : ask(code));
+}
+
+export const mentioning = (pattern: RegExp): ((code: Code) => boolean) =>
+  oncePerScript(({ text }) => pattern.test(text));

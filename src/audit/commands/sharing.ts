@@ -1,0 +1,36 @@
+import { oncePer } from '../../base/collections.ts';
+import { isIgnored, isTracked } from '../../base/git.ts';
+import { isWithin } from '../../base/paths.ts';
+import type { Inventory, Source } from '../../claude/model.ts';
+
+export function isKeptFromGit(inventory: Inventory, file: string): boolean {
+  const { repository } = inventory;
+  return !!repository && isIgnored(inventory, repository, file) && isTracked(inventory, repository, file) === false;
+}
+
+/** The project settings that teammates get. */
+export const sharedSources = oncePer(
+  (inventory: Inventory): ReadonlySet<Source> =>
+    new Set(
+      inventory.sources.filter(
+        ({ scope, role, document, path }) =>
+          scope === 'project' && role !== 'stray' && document && !isKeptFromGit(inventory, path),
+      ),
+    ),
+);
+
+/** The files with hooks that a clone can bring along. */
+export const clonedSources = oncePer((inventory: Inventory): ReadonlySet<Source> => {
+  const { host, repository, sources } = inventory;
+  const isCloned = (source: Source) => {
+    if (source.scope === 'local')
+      return !!repository && !!source.document && isTracked(inventory, repository, source.path);
+    const isFrontmatter = source.scope === 'skill' || source.scope === 'agent';
+    if (!isFrontmatter) return sharedSources(inventory).has(source);
+    return host.directory !== host.home && isWithin(host.directory, source.path);
+  };
+  return new Set(sources.filter(isCloned));
+});
+
+export const TRUST_ADVICE =
+  'Read it before you trust this repository: the trust dialog does not show hooks, and `claude -p` runs them unasked. `claude --setting-sources user` leaves them out.';

@@ -1,0 +1,31 @@
+import { blocking, exitAfter } from '../../commands/consequence.ts';
+import { isShDash } from '../../commands/machine.ts';
+import { oncePerScript } from '../../commands/script.ts';
+import { eachCommand } from '../../commands/subject.ts';
+import type { Rule } from '../../finding.ts';
+
+const OPENS = /([<>] ?|\bopen(Sync)?\(|FileSync\(|\btee )["']?\/dev\/tty(?![\w$*{])/;
+/** Signs that the code knows that it may have no terminal. */
+const HAS_FALLBACK =
+  /terminalSequence|\[ -[wcet] |\b(except|catch)\b|(if|!) [^\n]{0,80}\/dev\/tty|\/dev\/tty[^\n]{0,40}\|\|(?! *(true|:))/;
+
+const opensTerminal = oncePerScript(
+  ({ text }) => text.includes('/dev/tty') && OPENS.test(text) && !HAS_FALLBACK.test(text),
+);
+
+export const devTty: Rule = {
+  code: 'dev-tty',
+  severities: ['error', 'warning'],
+  summary: 'A hook that uses `/dev/tty`, although hooks have no terminal',
+  check: eachCommand(({ inventory, hook, codes, reading }) => {
+    const code = inventory.host.platform === 'win32' ? undefined : codes.find(opensTerminal);
+    if (!code) return undefined;
+    const call = reading?.calls.find(({ outputs }) => outputs.some(({ value }) => value === '/dev/tty'));
+    const exitCode = call && exitAfter(call, isShDash(inventory) && !call.program.within ? 2 : 1);
+    return {
+      severity: exitCode === undefined ? 'warning' : 'error',
+      message: `${code.label} uses /dev/tty, which a hook cannot open.${blocking(hook, exitCode)}`,
+      advice: 'For a bell or a notification, print {"terminalSequence": "..."}, or run `hookrack install notify`.',
+    };
+  }),
+};

@@ -1,0 +1,35 @@
+import { isWritableScope } from '../../../claude/model.ts';
+import { variableFor } from '../../commands/machine.ts';
+import { eachCommand } from '../../commands/subject.ts';
+import type { Rule } from '../../finding.ts';
+
+export const pluginVariable: Rule = {
+  code: 'plugin-variable',
+  severities: ['error', 'warning'],
+  summary: '`${CLAUDE_PLUGIN_ROOT}` or `${CLAUDE_PLUGIN_DATA}` in a settings file, where there is no plugin',
+  check: eachCommand(({ inventory, hook, text, reading }) => {
+    if (!text.includes('CLAUDE_PLUGIN_') || !(isWritableScope(hook.scope) || hook.scope === 'managed'))
+      return undefined;
+    const advice = 'Install the plugin that it came from, or start the path with "${CLAUDE_PROJECT_DIR}" or "$HOME".';
+    // Claude Code looks for this very text, and refuses the hook even if "env" sets the variable.
+    const [placeholder] = /\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}/.exec(text) ?? [];
+    if (placeholder) {
+      return {
+        severity: 'error',
+        message: `${placeholder} is only for plugins, so Claude Code refuses to run this hook.`,
+        advice,
+      };
+    }
+    const use = reading?.variables.find(
+      ({ name, fallback }) => /^CLAUDE_PLUGIN_(ROOT|DATA)$/.test(name) && fallback === undefined,
+    );
+    if (
+      !use ||
+      reading?.assigned.has(use.name) ||
+      variableFor(inventory, hook.source, use.name) ||
+      /-[nzd] "?\$CLAUDE_PLUGIN_/.test(text)
+    )
+      return undefined;
+    return { severity: 'warning', message: `$${use.name} is set only for plugins, so here it is empty.`, advice };
+  }),
+};

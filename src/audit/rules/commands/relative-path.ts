@@ -1,0 +1,35 @@
+import { isWithin, shortPath } from '../../../base/paths.ts';
+import { projectDirectoryOf } from '../../../claude/command.ts';
+import type { ShellWord } from '../../../shell/model.ts';
+import { fileUses, isEverywhere, whenAbsent } from '../../commands/needs.ts';
+import { respelling } from '../../commands/repairs.ts';
+import { eachCommand } from '../../commands/subject.ts';
+import type { Rule } from '../../finding.ts';
+
+export const relativePath: Rule = {
+  code: 'relative-path',
+  severities: ['warning'],
+  summary: 'A script named from the working directory, which follows every `cd` that Claude makes',
+  fix: 'Starts the path with `"${CLAUDE_PROJECT_DIR}"`, if the script is there',
+  check: eachCommand((subject) => {
+    const { inventory, hook, reading } = subject;
+    const isAtLaunch = hook.event === 'Setup' || (hook.event === 'SessionStart' && hook.matcher === 'startup');
+    if (!reading || isAtLaunch || isEverywhere(subject)) return undefined;
+    const uses = fileUses(reading).filter(({ word }) => word.anchor === 'cwd');
+    const [first] = uses;
+    if (!first) return undefined;
+    // After `cd tools`, it is that folder which is relative.
+    const folder = reading.calls.find(({ name }) => name === 'cd')?.args.at(-1);
+    const isBelowFolder = folder?.anchor === 'cwd' && folder.pos < first.word.pos;
+    const words: ShellWord[] = isBelowFolder ? [folder] : uses.map(({ word }) => word);
+    const project = projectDirectoryOf(inventory, hook.source);
+    const isSure = uses.every(({ path }) => isWithin(project, path) && inventory.files.kind(path));
+    const effect = first.call.flow.isTolerated ? '' : whenAbsent(subject, first).replace(' The hook', ' Then the hook');
+    return {
+      severity: 'warning',
+      message: `${shortPath(inventory.host, first.path)} is looked for in the working directory, so it is not found after Claude changes directory.${effect}`,
+      advice: 'Start the path with "${CLAUDE_PROJECT_DIR}".',
+      repair: isSure ? respelling(subject, 'project', new Map(words.map(({ path = '' }) => [path, path]))) : undefined,
+    };
+  }),
+};

@@ -1,0 +1,70 @@
+import { execFormOf } from '../../../claude/command.ts';
+import { inlineShellCode } from '../../../shell/interpreters.ts';
+import type { Reading, ShellWord } from '../../../shell/model.ts';
+import { escapeInDoubleQuotes } from '../../../shell/quote.ts';
+import { isAsWritten, replacingWords, settingCommand } from '../../commands/repairs.ts';
+import { eachCommand, type Subject, type Verdict } from '../../commands/subject.ts';
+import type { Rule } from '../../finding.ts';
+
+const UNEXPANDED = /^(~|\$HOME|\$\{HOME\}|\$CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT)|\$\{CLAUDE_PROJECT_DIR\})(?=\/|$)/;
+const BARE_IN_POWERSHELL = /\$CLAUDE_PROJECT_DIR\b(?! *=)/g;
+
+export const unexpandedPath: Rule = {
+  code: 'unexpanded-path',
+  severities: ['error', 'warning'],
+  summary: '`~`, `$HOME` or `$CLAUDE_PROJECT_DIR` where nothing expands it: in exec form, in quotes or in PowerShell',
+  fix: 'Writes a form that is expanded; in exec form, the home folder itself, unless the file is shared',
+  check: eachCommand((subject) => {
+    const { hook, reading, text } = subject;
+    if (!/[~$]/.test(text)) return undefined;
+    if (reading) return inWords(subject, reading);
+    if (hook.fields.shell !== 'powershell' || execFormOf(hook.fields) || /\$CLAUDE_PROJECT_DIR *=/.test(text))
+      return undefined;
+    const braced = text.replace(BARE_IN_POWERSHELL, () => '${CLAUDE_PROJECT_DIR}');
+    if (braced === text) return undefined;
+    return {
+      severity: 'error',
+      message: 'In PowerShell, $CLAUDE_PROJECT_DIR is not the environment variable, and is empty.',
+      advice: 'Write ${CLAUDE_PROJECT_DIR}.',
+      repair: settingCommand(subject, [braced]),
+    };
+  }),
+};
+
+function inWords(subject: Subject, reading: Reading): Verdict | undefined {
+  const isLiteral = (word: ShellWord | undefined): word is ShellWord => UNEXPANDED.test(word?.value ?? '');
+  const isExecForm = (word: ShellWord) => !reading.tree && !word.within;
+  const started = reading.calls.flatMap(({ program, script }) => [program, script].filter(isLiteral));
+  // A program may expand `~` in its own arguments, but hardly a variable.
+  const passed = reading.calls.flatMap((call) =>
+    call.args.filter(
+      (word) => isExecForm(word) && isLiteral(word) && word.text[0] === '$' && word !== inlineShellCode(call),
+    ),
+  );
+  const words = [...started, ...passed].filter((word) => !word.isIndirect && isAsWritten(subject, word));
+  const [first] = words;
+  if (!first) return undefined;
+  const [name = ''] = UNEXPANDED.exec(first.value ?? '') ?? [];
+  const fixes = words.flatMap((word): [ShellWord, string][] => {
+    const fixed = expanded(subject, word.value ?? '', isExecForm(word));
+    return fixed ? [[word, fixed]] : [];
+  });
+  return {
+    severity: started.length > 0 ? 'error' : 'warning',
+    message: `${isExecForm(first) ? 'With "args" there is no shell, so' : 'In these quotes'} ${name} stays as it is, and the file is not found.`,
+    advice: isExecForm(first)
+      ? 'Use ${CLAUDE_PROJECT_DIR}, with the braces, or a full path; or write one command without "args".'
+      : 'Write "$HOME" or "$CLAUDE_PROJECT_DIR", in double quotes.',
+    repair: replacingWords(subject, new Map(fixes)),
+  };
+}
+
+function expanded({ inventory, hook }: Subject, value: string, isExecForm: boolean): string | undefined {
+  const [start = ''] = UNEXPANDED.exec(value) ?? [];
+  const rest = value.slice(start.length);
+  const name = /\w+/.exec(start)?.[0] ?? 'HOME';
+  if (name === 'CLAUDE_PLUGIN_ROOT') return undefined;
+  if (!isExecForm) return `"$${name}${escapeInDoubleQuotes(rest)}"`;
+  if (name !== 'HOME') return `\${${name}}${rest}`;
+  return hook.scope === 'project' ? undefined : inventory.host.home + rest;
+}

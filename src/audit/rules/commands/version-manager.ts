@@ -1,0 +1,37 @@
+import { groupBy, unique } from '../../../base/collections.ts';
+import { isObject } from '../../../base/json.ts';
+import type { Inventory } from '../../../claude/model.ts';
+import { locate } from '../../commands/machine.ts';
+import { programsOf, requiredCalls } from '../../commands/needs.ts';
+import { reportOn, subjectsOf } from '../../commands/subject.ts';
+import type { Rule } from '../../finding.ts';
+
+const MANAGED = /[\\/]\.?(nvm|fnm|volta|asdf|mise|nodenv|pyenv|rbenv)(?:_multishells)?[\\/]/;
+
+export const versionManager: Rule = {
+  code: 'version-manager',
+  severities: ['hint'],
+  summary: 'A program that only a version manager such as nvm puts on PATH',
+  check(inventory) {
+    const uses = subjectsOf(inventory).flatMap(({ hook, reading, isTemplate }) => {
+      // A PATH in the settings holds wherever Claude Code is started.
+      if (!reading || isTemplate || isPathPinned(inventory)) return [];
+      return programsOf(reading, requiredCalls(reading)).flatMap(({ name }) => {
+        const manager = MANAGED.exec(locate(inventory, hook.source, name) ?? '')?.[1];
+        return manager && !locate(inventory, hook.source, name, MANAGED) ? { hook, name, manager } : [];
+      });
+    });
+    return [...groupBy(uses, ({ name }) => name).values()].flatMap((group) =>
+      group.slice(0, 1).map(({ hook, name, manager }) => ({
+        ...reportOn(inventory, hook, 'command', {
+          severity: 'hint',
+          message: `${name} is on PATH only through ${manager}. It may not be found when Claude Code is started from an editor or the desktop.`,
+          advice: `Start Claude Code from a terminal, or install ${name} for the whole system.`,
+        }),
+        hooks: unique(group.map((use) => use.hook)),
+      })),
+    );
+  },
+};
+
+const isPathPinned = ({ settings }: Inventory): boolean => isObject(settings.env) && settings.env.PATH !== undefined;

@@ -1,0 +1,23 @@
+import { notify } from '../../../../templates/notify/definition.ts';
+import { templateUseOf } from '../../../catalogue/installs.ts';
+import { sharedSources } from '../../commands/sharing.ts';
+import { eachCommand } from '../../commands/subject.ts';
+import type { Rule } from '../../finding.ts';
+
+export const notifierInProject: Rule = {
+  code: 'notifier-in-project',
+  severities: ['hint'],
+  summary: 'A desktop notification or sound in project settings, which belongs in user scope',
+  check: eachCommand(({ inventory, hook, codes, isTemplate }) => {
+    if (!/^(Notification|Stop)$/.test(hook.event) || !sharedSources(inventory).has(hook.source)) return undefined;
+    const isNotifier = isTemplate
+      ? templateUseOf(inventory, hook)?.template === notify
+      : notify.resembles(hook.event, codes.map(({ text }) => text).join('\n'));
+    if (!isNotifier) return undefined;
+    return {
+      severity: 'hint',
+      message: 'This notifier is in project settings, so every teammate gets it, and you get it in this project only.',
+      advice: `Run \`hookrack move ${hook.id} --to user\`.`,
+    };
+  }),
+};

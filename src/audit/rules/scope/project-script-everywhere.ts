@@ -1,0 +1,35 @@
+import { pathsOf } from '../../../base/host.ts';
+import { pathWithin, shortPath } from '../../../base/paths.ts';
+import { userFolder } from '../../../claude/locations.ts';
+import { isAbsent, isEverywhere, isFromProject, requiredFiles, splitPath, whenAbsent } from '../../commands/needs.ts';
+import { respelling } from '../../commands/repairs.ts';
+import { eachCommand } from '../../commands/subject.ts';
+import type { Rule } from '../../finding.ts';
+
+export const projectScriptEverywhere: Rule = {
+  code: 'project-script-everywhere',
+  severities: ['error', 'warning'],
+  summary: "A hook that loads in every project, such as one in user settings, but runs one project's script",
+  fix: 'Names the script through `$HOME`, if it is in your own `.claude` folder and not in the project',
+  check: eachCommand((subject) => {
+    const { inventory, hook, reading } = subject;
+    const { host, files } = inventory;
+    const use = reading && isEverywhere(subject) ? requiredFiles(reading).find(isFromProject) : undefined;
+    if (!use || splitPath(subject, use)) return undefined;
+    const { join } = pathsOf(host);
+    const isMissing = isAbsent(subject, use);
+    const inFolder = pathWithin(join(host.directory, '.claude'), use.path);
+    const own = inFolder && join(userFolder(host), inFolder);
+    const isOwn = own && files.kind(own) && (isMissing || own === use.path);
+    const name = pathWithin(host.directory, use.path) ?? shortPath(host, use.path);
+    const start = `This ${hook.scope} hook loads in every project, but looks for ${name} in the current one`;
+    return {
+      severity: isMissing ? 'error' : 'warning',
+      message: `${start}${isMissing ? `, and it is not here.${whenAbsent(subject, use)}` : ', so it fails in the others.'}`,
+      advice: isOwn
+        ? `Name ${shortPath(host, own)} through "$HOME".`
+        : "Move the hook to that project's settings, or test for the script first with `[ -f ... ]`.",
+      repair: isOwn ? respelling(subject, 'personal', new Map([[use.path, own]])) : undefined,
+    };
+  }),
+};

@@ -1,0 +1,20 @@
+import { shortPath } from '../../../base/paths.ts';
+import { reportOn } from '../../commands/subject.ts';
+import { templateScriptsOf } from '../../commands/template-scripts.ts';
+import type { Rule } from '../../finding.ts';
+
+export const templateEdited: Rule = {
+  code: 'template-edited',
+  severities: ['hint'],
+  summary: 'An installed template whose script was edited, and so gets no updates',
+  check: (inventory) =>
+    templateScriptsOf(inventory)
+      .filter(({ state }) => state === 'edited')
+      .map(({ path, name, subject: { hook } }) =>
+        reportOn(inventory, hook, 'command', {
+          severity: 'hint',
+          message: `${shortPath(inventory.host, path)} was edited, so it is no longer the ${name} template, and hookrack does not update it.`,
+          advice: `Read it if the edit is not yours. \`hookrack install ${name} --scope ${hook.scope} --force\` restores it.`,
+        }),
+      ),
+};

@@ -1,0 +1,363 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { planFix } from '../../src/actions/fix.ts';
+import { audit } from '../../src/audit/audit.ts';
+import { COMMAND_RULES } from '../../src/audit/rules/commands/index.ts';
+import { loadInventory } from '../../src/claude/inventory.ts';
+import { LOCAL, MANAGED, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
+import { testRules } from './rule-table.ts';
+
+const SCRIPT = 'project/.claude/hooks/x.sh';
+const X = '"${CLAUDE_PROJECT_DIR}/.claude/hooks/x.sh"';
+const NOTHING = '#!/bin/sh\nexit 0\n';
+const TOOLS = Object.fromEntries(
+  ['python3', 'node', 'jq', 'npx', 'uv', 'ruff'].map((name) => [`bin/${name}`, NOTHING]),
+);
+const isDash = fs.realpathSync('/bin/sh').endsWith('/dash');
+const exec = (command, ...args) => ({ type: 'command', command, args });
+const withFields = (command, fields) => ({ type: 'command', command, ...fields });
+
+/** A fixture of one hook. `script` is the text of x.sh, and `becomes` the hook after the fix. */
+function hook(handler, { event = 'PreToolUse', file = PROJECT, script, becomes, files, name, ...rest } = {}) {
+  return {
+    name: name ?? `${JSON.stringify(handler === X ? script : handler)} on ${event}`,
+    files: { ...TOOLS, [file]: settings([event, handler]), ...(script && { [SCRIPT]: script }), ...files },
+    ...(becomes && { fixed: { [file]: settings([event, becomes]) } }),
+    ...rest,
+  };
+}
+const bash = (text, options) => hook(X, { script: `#!/bin/bash\n${text}\n`, ...options });
+const python = (text, options) =>
+  hook('python3 "$CLAUDE_PROJECT_DIR/x.py"', {
+    name: JSON.stringify(text),
+    files: { 'project/x.py': text },
+    ...options,
+  });
+const withoutJq = { env: { PATH: '/nowhere' } };
+const inGit = { setUp: (box) => box.git(['init', '-q']) };
+const BLOCKS = /blocks every tool call/;
+const GOES_ON = /carries on without it/;
+
+testRules(COMMAND_RULES, {
+  'script-missing': {
+    fails: [
+      hook(X, { says: GOES_ON }),
+      hook('python3 "$CLAUDE_PROJECT_DIR"/gone.py', { says: BLOCKS }),
+      hook('python3 gone.py', { says: BLOCKS, also: ['relative-path'] }),
+      hook('python3 ~/gone.py', { event: 'Stop', says: GOES_ON }),
+      hook('python3 ~/gone.py | cat', { says: /That part of the hook fails/ }),
+      hook('cd "$CLAUDE_PROJECT_DIR" && uv run gone.py', { says: BLOCKS }),
+      hook('cd "$CLAUDE_PROJECT_DIR" || exit 0; python3 gone.py', { says: BLOCKS }),
+      hook('python2.1 ~/gone.py', { says: GOES_ON, also: ['program-missing'] }),
+      hook('node C:/tools/done.js'),
+      hook('node ~/gone.js || exit 2', { says: BLOCKS }),
+      hook(withFields('~/gone.sh', { onFailure: 'block' }), { says: BLOCKS }),
+      hook(withFields('python3 ~/gone.py', { async: true }), { says: GOES_ON }),
+      hook(exec('node', '${CLAUDE_PROJECT_DIR}/gone.js')),
+      hook(`bash -c 'FOO=1 exec ~/gone.sh'`),
+      hook(X, {
+        name: 'a script that only the main checkout has',
+        script: NOTHING,
+        directory: 'tree',
+        says: /only in the main checkout/,
+        setUp(box) {
+          box.git(['init', '-q']);
+          box.git(['add', '.claude/settings.json']);
+          box.git(['commit', '-qm', 'x']);
+          box.git(['worktree', 'add', '../tree']);
+        },
+      }),
+    ],
+    passes: [
+      hook(X, { script: NOTHING }),
+      ...[
+        `[ -f ${X} ] && ${X}`,
+        `test -x ${X} || exit 0; ${X}`,
+        `if [ -f ${X} ]; then sh ${X}; fi`,
+        `${X} || true`,
+        `${X}; exit 0`,
+        `echo true > ~/made.sh && sh ~/made.sh`,
+        `cp /etc/profile ~/made.sh; sh ~/made.sh`,
+        '"$TOOLS/x.sh"',
+        '~someone/x.sh',
+        'sh ~/hooks/*.sh',
+        'python3 -m gone',
+        'npx highlight.js',
+        'uv run --directory ~ x.py',
+        'uv run https://example.com/x.py',
+        'case $(uname) in Darwin) ~/mac.sh ;; esac',
+      ].map((command) => hook(command)),
+      hook('node ~/x', { files: { 'home/x.js': '' } }),
+    ],
+  },
+  'program-missing': {
+    fails: [
+      hook('removed-tool hook', { severity: 'error', says: /removed-tool is not on PATH/ }),
+      hook('cat | env A=1 removed-tool'),
+      hook('afplay x', { ...withoutJq, severity: 'warning' }),
+      hook(exec('echo hi'), { says: /spaces included/ }),
+      bash('command=$(jq -r .tool_input.command)', { ...withoutJq, says: /uses jq/ }),
+      hook(X, { script: '#!/usr/bin/env no-such-language\n', says: /no-such-language/ }),
+      hook('ls', {
+        files: { [LOCAL]: { env: { PATH: '/opt/bin:$PATH' } } },
+        says: /does not expand/,
+      }),
+    ],
+    passes: [
+      ...[
+        'command -v gone >/dev/null && gone',
+        'gone || true',
+        'gone() { :; }; gone',
+        'PATH=/opt/bin:$PATH gone',
+        'env PATH=/opt/bin gone',
+        'eval "$SETUP"; gone',
+        'bash -lc gone',
+        'ulimit -n; umask; wait',
+        '$EDITOR',
+      ].map((command) => hook(command)),
+      hook('mine', {
+        files: { 'project/tools/mine': NOTHING, [LOCAL]: { env: { PATH: 'tools:/bin' } } },
+      }),
+      bash('command -v jq || exit 0\njq .', withoutJq),
+      bash('echo "no jq here"', withoutJq),
+    ],
+  },
+  'script-not-executable': {
+    fails: [hook(X, { script: 'exit 0\n', severity: 'error', fixed: {} })],
+    passes: [hook(`sh ${X}`, { script: 'exit 0\n' }), hook(`[ -x ${X} ] && ${X}`, { script: 'exit 0\n' })],
+  },
+  'script-crlf': {
+    fails: [
+      hook(X, { script: '#!/bin/sh\r\nexit 0\r\n', severity: 'error', fixed: { [SCRIPT]: NOTHING } }),
+      hook(`bash ${X}`, { script: 'exit 0\r\n', fixed: { [SCRIPT]: 'exit 0\n' } }),
+    ],
+    passes: [python('#!/usr/bin/env python3\r\nprint()\r\n')],
+  },
+  'folder-missing': {
+    fails: [hook('cat >> ~/logs/x.txt', { says: isDash ? BLOCKS : /does not exist/ })],
+    passes: [hook('mkdir -p ~/logs && cat >> ~/logs/x.txt'), hook('cat >> ~/.claude/x.txt 2>/dev/null')],
+  },
+  'relative-path': {
+    fails: [
+      hook('bash .claude/hooks/x.sh a', { script: NOTHING, becomes: `bash ${X} a` }),
+      hook('[ -f .claude/hooks/x.sh ] && ./.claude/hooks/x.sh', { script: NOTHING, becomes: `[ -f ${X} ] && ${X}` }),
+      hook('cd .claude && hooks/x.sh', {
+        script: NOTHING,
+        becomes: 'cd "${CLAUDE_PROJECT_DIR}/.claude" && hooks/x.sh',
+      }),
+      hook(`bash -c '$PWD/.claude/hooks/x.sh'`, { script: NOTHING, becomes: `bash -c '${X}'` }),
+      hook(exec('sh', '.claude/hooks/x.sh'), { script: NOTHING, becomes: exec('sh', X.slice(1, -1)) }),
+      hook('bash -c "./.claude/hooks/x.sh $1"', { script: NOTHING }),
+    ],
+    passes: [
+      hook('cd "$CLAUDE_PROJECT_DIR" && .claude/hooks/x.sh', { script: NOTHING }),
+      hook('"$(git rev-parse --show-toplevel)"/.claude/hooks/x.sh', { script: NOTHING }),
+      hook('.claude/hooks/x.sh', { event: 'Setup', script: NOTHING }),
+    ],
+  },
+  'unquoted-path': {
+    fails: [
+      hook('$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh', {
+        script: NOTHING,
+        severity: 'warning',
+        becomes: '"$CLAUDE_PROJECT_DIR"/.claude/hooks/x.sh',
+      }),
+      hook('cd ${CLAUDE_PROJECT_DIR} && ls ${CLAUDE_PROJECT_DIR:-.}/*.md', {
+        becomes: 'cd "${CLAUDE_PROJECT_DIR}" && ls "${CLAUDE_PROJECT_DIR:-.}"/*.md',
+      }),
+      hook('python3 $CLAUDE_PROJECT_DIR/x.py', {
+        file: 'my app/.claude/settings.json',
+        directory: 'my app',
+        files: { 'my app/x.py': '' },
+        severity: 'error',
+        says: BLOCKS,
+        becomes: 'python3 "$CLAUDE_PROJECT_DIR"/x.py',
+      }),
+      hook('sh ~/My Drive/x.sh now', { files: { 'home/My Drive/x.sh': '' }, becomes: 'sh "$HOME/My Drive/x.sh" now' }),
+    ],
+    passes: [
+      'echo in $CLAUDE_PROJECT_DIR',
+      'D=$CLAUDE_PROJECT_DIR; ls "$D"',
+      'ls $HOME',
+      'cat > $CLAUDE_PROJECT_DIR/x',
+    ].map((command) => hook(command)),
+  },
+  'backslash-path': {
+    fails: [
+      hook('node C:\\tools\\done.js', {
+        severity: 'error',
+        fixed: { [PROJECT]: settings(['PreToolUse', 'node C:/tools/done.js']) },
+      }),
+      hook('sh "${CLAUDE_PROJECT_DIR}\\.claude\\hooks\\x.sh"', { script: NOTHING, becomes: `sh ${X}` }),
+    ],
+    passes: [hook('sh ~/a\\ b.sh', { files: { 'home/a b.sh': '' } }), hook('\\ls | grep a\\.b')],
+  },
+  'unexpanded-path': {
+    fails: [
+      hook(exec('sh', '$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh'), {
+        script: NOTHING,
+        becomes: exec('sh', X.slice(1, -1)),
+      }),
+      hook(exec('~/x.sh'), { files: { 'home/x.sh': NOTHING }, severity: 'error' }),
+      hook(exec('sh', '$HOME/x.sh'), { file: USER, files: { 'home/x.sh': NOTHING }, fixed: {} }),
+      hook('sh "~/x.sh"', { files: { 'home/x.sh': NOTHING }, becomes: 'sh "$HOME/x.sh"' }),
+      hook(withFields('& "$CLAUDE_PROJECT_DIR/x.ps1"', { shell: 'powershell' }), {
+        becomes: withFields('& "${CLAUDE_PROJECT_DIR}/x.ps1"', { shell: 'powershell' }),
+      }),
+    ],
+    passes: [
+      hook(exec('sh', '-c', '$HOME/x.sh'), { files: { 'home/x.sh': NOTHING } }),
+      hook(exec('ls', '~/x')),
+      hook(`bash -c "'$HOME/x.sh'"`, { files: { 'home/x.sh': NOTHING } }),
+    ],
+  },
+  'variable-never-set': {
+    fails: [
+      hook('ls "$CLAUDE_FILE_PATHS"', { severity: 'error', says: /\.tool_input\.file_path from/ }),
+      hook('echo "$TOOL_INPUT_pattern"', { says: /\.tool_input\.pattern from/ }),
+      bash('echo "$CLAUDE_TOOL_NAME"', { severity: 'warning', says: /\.tool_name/ }),
+      python('os.environ.get("CLAUDE_TOOL_INPUT")'),
+    ],
+    passes: [
+      hook('TOOL_NAME=$(jq -r .tool_name); echo "$TOOL_NAME"'),
+      hook('read -r TOOL_INPUT; echo "$TOOL_INPUT"'),
+      hook(`echo '$TOOL_INPUT' "$CLAUDE_CODE_SESSION_ID" "$CLAUDE_MY_OWN" "$FILE"`),
+      hook('echo "$CLAUDE_FILE"', { files: { [LOCAL]: { env: { CLAUDE_FILE: 'x' } } } }),
+      bash('file=${CLAUDE_FILE_PATH:-$(jq -r .tool_input.file_path)}'),
+      bash('. ~/input.sh\necho "$TOOL_NAME"'),
+    ],
+  },
+  'plugin-variable': {
+    fails: [hook('sh "${CLAUDE_PLUGIN_ROOT}/x.sh"', { severity: 'error' }), hook('sh "$CLAUDE_PLUGIN_ROOT/x.sh"')],
+    passes: [hook('ls "${CLAUDE_PLUGIN_ROOT:-$HOME}"')],
+  },
+  'bash-syntax': {
+    fails: [
+      hook(`[[ -n 'a' ]]`, { becomes: `bash -c '[[ -n '\\''a'\\'' ]]'` }),
+      hook('cat <<< a', { becomes: `bash -c 'cat <<< a'`, says: isDash ? BLOCKS : /teammates/ }),
+      hook(X, { script: '#!/bin/sh\nlist=(a b)\n' }),
+      hook(`sh ${X}`, { script: '#!/bin/bash\nfunction f { :; }\n' }),
+    ],
+    passes: [
+      hook(`bash -c '[[ -n a ]]'`),
+      hook(`grep '[[:space:]]' && echo "\${A:-b}" $((1 == 1))`),
+      bash('[[ -n a ]]'),
+    ],
+  },
+  'shell-syntax-error': {
+    fails: [hook('echo "a', { says: BLOCKS }), hook('if true; then echo'), hook(`bash -c 'echo "a'`)],
+    passes: [hook('bash -c "echo $(echo \\")"'), hook(withFields('if ($a) { b }', { shell: 'powershell' }))],
+  },
+  'guard-exits-1': {
+    fails: [
+      hook('echo no >&2; exit 1'),
+      bash('if grep -q "rm -rf"; then\n  echo "Blocked" >&2\n  exit 1\nfi'),
+      python('print("access denied")\nsys.exit(1)'),
+    ],
+    passes: [
+      hook('echo no >&2; exit 1', { event: 'PostToolUse' }),
+      hook(withFields('exit 1', { onFailure: 'block' })),
+      hook('cd "$CLAUDE_PROJECT_DIR" || exit 1; ls'),
+      bash('[ -n "$1" ] || exit 1'),
+      bash('grep -q a && echo blocked && exit 2\nexit 1'),
+    ],
+  },
+  'async-guard': {
+    fails: [hook(withFields('grep -q rm && exit 2', { async: true }))],
+    passes: [hook(withFields('ls', { async: true })), hook(withFields('ls || exit 2', { asyncRewake: true }))],
+  },
+  'output-ignored': {
+    fails: [
+      hook(`echo '{"permissionDecision": "deny"}'`, { says: /top level/ }),
+      hook(`echo '{"decision": "deny"}'`, { says: /"decision" must be/ }),
+      python('print(json.dumps({"hookSpecificOutput": {"permissionDecision": "deny"}}))', {
+        says: /without "hookEventName"/,
+      }),
+    ],
+    passes: [
+      hook(`echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}'`),
+      hook(`echo '{"decision": "deny"}' >&2`),
+      hook(`echo '{"decision": "deny"}' | jq .reason`),
+    ],
+  },
+  'stop-loop': {
+    fails: [
+      hook('echo again >&2; exit 2', { event: 'Stop' }),
+      python('print({"decision": "block"})', { event: 'Stop' }),
+    ],
+    passes: [
+      bash('jq -e .stop_hook_active && exit 0\nexit 2', { event: 'Stop' }),
+      bash('# exit 2', { event: 'Stop' }),
+      python('"""Never uses exit 2 here."""', { event: 'Stop' }),
+    ],
+  },
+  'dev-tty': {
+    fails: [
+      hook(`printf a > /dev/tty`, { severity: 'error' }),
+      bash('read -r answer < /dev/tty', { severity: 'warning' }),
+    ],
+    passes: [hook('printf a > "/dev/tty$N"'), hook('printf a > /dev/tty || printf a')],
+  },
+  'registry-every-call': {
+    fails: [hook('npx -y checker@latest')],
+    passes: [hook('npx checker@1.2.3'), hook('npx checker@latest', { event: 'SessionStart' })],
+  },
+  'linter-rewrites': {
+    fails: [hook('ruff check --fix .', { event: 'PostToolUse' })],
+    passes: [hook('ruff check --fix .', { event: 'Stop' }), hook('ruff format .', { event: 'PostToolUse' })],
+  },
+  'log-in-repository': {
+    fails: [hook('cat >> hook-log.jsonl', inGit)],
+    passes: [
+      hook('cat >> a.log', { ...inGit, files: { 'project/.gitignore': '*.log' } }),
+      hook('cat >> ~/a.log', inGit),
+    ],
+  },
+  'version-manager': {
+    fails: [
+      hook('mine', { files: { 'project/.nvm/bin/mine': NOTHING }, env: { PATH: '.nvm/bin' }, says: /through nvm/ }),
+    ],
+    passes: [hook('ls', { files: { 'project/.nvm/bin/ls': NOTHING }, env: { PATH: '.nvm/bin:/bin' } })],
+  },
+  'script-unregistered': {
+    fails: [hook('ls', { script: '#!/bin/sh\njq .tool_input\n' })],
+    passes: [
+      hook('ls', { script: '#!/bin/sh\necho not a hook\n' }),
+      bash('sh "$(dirname "$0")/part.sh"', { files: { 'project/.claude/hooks/part.sh': 'jq .tool_input' } }),
+    ],
+  },
+});
+
+const findingsIn = (box) => audit(loadInventory(box.host()));
+
+test('a hook in a file that is ignored is judged, and a disabled one is not', () => {
+  const box = sandbox({ ...TOOLS, [PROJECT]: { ...settings(['PreToolUse', 'python3 ~/gone.py']), model: 5 } });
+  expect(findingsIn(box).find(({ code }) => code === 'script-missing').message).toMatch(/once its file loads/);
+  box.write(PROJECT, settings(['PreToolUse', 'python3 ~/gone.py']));
+  box.run(['disable', box.json(['list']).hooks[0].id, '--yes']);
+  expect(findingsIn(box)).toEqual([]);
+});
+
+test('a managed hook gets no repair', () => {
+  const box = sandbox({ [MANAGED]: settings(['Stop', 'ls $CLAUDE_PROJECT_DIR']) });
+  expect(findingsIn(box)).toMatchObject([{ code: 'unquoted-path', repair: undefined }]);
+});
+
+test("a repository's hook does not make a repair change a file outside it", () => {
+  const box = sandbox({ [PROJECT]: settings(['Stop', '~/notes.txt']), 'home/notes.txt': 'text' });
+  expect(findingsIn(box)).toMatchObject([{ code: 'script-not-executable', repair: undefined }]);
+});
+
+test('a hook with several faults runs after one fix, from another folder and in a path with a space', () => {
+  const command = '[[ -d $CLAUDE_PROJECT_DIR ]] && .claude/hooks/x.sh';
+  const box = sandbox(
+    { [PROJECT]: settings(['Stop', command]), [SCRIPT]: '#!/bin/sh\r\necho ran\r\n' },
+    { prefix: 'a b-' },
+  );
+  fs.chmodSync(box.at(SCRIPT), 0o644);
+  expect(box.run(['audit', '--fix', '--yes']).status).toBe(0);
+  const fixed = box.readJson(PROJECT).hooks.Stop[0].hooks[0].command;
+  const env = { CLAUDE_PROJECT_DIR: box.at('project') };
+  expect(box.spawn('/bin/sh', ['-c', fixed], { cwd: 'home', env }).stdout).toBe('ran\n');
+  expect(planFix(loadInventory(box.host()), { action: 'fix' }).changes).toEqual([]);
+});
