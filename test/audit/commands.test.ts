@@ -332,10 +332,15 @@ const findingsIn = (box) => audit(loadInventory(box.host()));
 
 test('a hook in a file that is ignored is judged, and a disabled one is not', () => {
   const box = sandbox({ ...TOOLS, [PROJECT]: { ...settings(['PreToolUse', 'python3 ~/gone.py']), model: 5 } });
-  expect(findingsIn(box).find(({ code }) => code === 'script-missing').message).toMatch(/once its file loads/);
+  expect(findingsIn(box).find(({ code }) => code === 'script-missing').message).toMatch(/once it can fire/);
   box.write(PROJECT, settings(['PreToolUse', 'python3 ~/gone.py']));
   box.run(['disable', box.json(['list']).hooks[0].id, '--yes']);
   expect(findingsIn(box)).toEqual([]);
+});
+
+test('a hook whose matcher is dead is judged before a fix wakes it', () => {
+  const box = sandbox({ ...TOOLS, [PROJECT]: settings(['PreToolUse', 'python3 ~/gone.py', 'bash']) });
+  expect(findingsIn(box).map(({ code }) => code)).toContain('script-missing');
 });
 
 test('a managed hook gets no repair', () => {

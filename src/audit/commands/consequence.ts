@@ -13,7 +13,7 @@ export function blocking(hook: Hook, exitCode: number | undefined, stderr = ''):
   const action = findEvent(hook.event)?.blocks ?? 'denies the permission';
   const every = hook.event === 'PreToolUse' ? 'blocks every tool call that it matches' : `${action} every time`;
   const cause = exitCode === 2 ? 'exits 2, which' : 'fails, which';
-  return ` The hook ${cause} ${every}${hook.status === 'inactive' ? ' once its file loads' : ''}.`;
+  return ` The hook ${cause} ${every}${hook.status === 'inactive' ? ', once it can fire' : ''}.`;
 }
 
 /** The shell reads line by line, so an `exit` may come before the line that it cannot parse. */

@@ -28,12 +28,13 @@ export type Subject = {
 
 export type Verdict = Pick<Report, 'severity' | 'message' | 'advice' | 'repair'>;
 
-/** The hooks that run, or would if Claude Code loaded their file. */
+/** The hooks that run, and those that a repair may wake: it is better to hear of their other faults beforehand. */
 export const judgedHooks = oncePer((inventory: Inventory): readonly Hook[] =>
   inventory.hooks.filter((hook) => {
     if (hook.status !== 'inactive') return hook.status !== 'disabled';
     const { state, role } = hook.source;
-    return state === 'ignored' && role !== 'stray' && findEvent(hook.event) !== undefined && !neverFires(hook);
+    const isDormant = state === 'ignored' || hook.flaw !== undefined || neverFires(hook) !== undefined;
+    return isDormant && role !== 'stray' && findEvent(hook.event) !== undefined;
   }),
 );
 
