@@ -46,7 +46,8 @@ export async function buildUi() {
     target: 'node20.19',
     format: 'cjs',
     mainFields: ['module', 'main'],
-    define: { 'process.env.NODE_ENV': '"production"', 'import.meta.url': '""' },
+    // Yoga would fetch its inlined WebAssembly, and so load Node's whole HTTP client.
+    define: { 'process.env.NODE_ENV': '"production"', 'import.meta.url': '""', fetch: 'undefined' },
     // The CLI's build puts it beside this script.
     alias: { yaml: './yaml.cjs' },
     external: ['./yaml.cjs'],

@@ -1,25 +1,54 @@
-const ASCII = /^[\x20-\x7e]*$/;
+import { remembered } from './collections.ts';
+
 /** Latin letters and the symbols that hookrack draws with, all one column wide. */
-const NARROW = /^[\x20-\x7e\xa1-\xac\xae-\u02af\u2010-\u2027\u2190-\u2193\u2500-\u259f●○◐≡✗✓▸]*$/;
+const SIMPLE = '\\x20-\\x7e\\xa1-\\xac\\xae-\\u02af\\u2010-\\u2027\\u2190-\\u2193\\u2500-\\u259f●○◐≡✗✓▸‹›';
+const NARROW = new RegExp(`^[${SIMPLE}]*$`);
+/** A stretch of other characters, with the one before it, which an accent may belong to. */
+const STRETCH = new RegExp(`([${SIMPLE}]?[^${SIMPLE}]+)`);
+const MAX_REMEMBERED = 10_000;
+
+// This and string-width wait for their first use: setting up Unicode segmentation costs more than most commands do.
+let segmenter: Intl.Segmenter | undefined;
+const widths = new Map<string, number>();
+const graphemes = new Map<string, readonly string[]>();
+
+/** Segmenting is slow, and the UI asks about the same stretches for every frame. */
+function recalled<Value>(store: Map<string, Value>, stretch: string, make: () => Value): Value {
+  if (store.size > MAX_REMEMBERED) store.clear();
+  return remembered(store, stretch, make);
+}
+
+function stringWidth(text: string): number {
+  const library: typeof import('string-width') = require('string-width');
+  return library.default(text);
+}
 
 /** The columns that a line of visible text takes. */
 export function widthOf(text: string): number {
-  if (ASCII.test(text) || NARROW.test(text)) return text.length;
-  // Loaded on first use: setting up Unicode segmentation costs more than most commands do.
-  const { default: stringWidth }: typeof import('string-width') = require('string-width');
-  return stringWidth(text);
+  if (NARROW.test(text)) return text.length;
+  const measured = (part: string, index: number) =>
+    index % 2 === 0 ? part.length : recalled(widths, part, () => stringWidth(part));
+  return text.split(STRETCH).reduce((sum, part, index) => sum + measured(part, index), 0);
 }
 
 /** The characters of a text, as a reader would count them. */
-export const graphemesOf = (text: string): string[] =>
-  NARROW.test(text) ? text.split('') : Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+export function graphemesOf(text: string): string[] {
+  if (NARROW.test(text)) return text.split('');
+  const segmented = (part: string) => {
+    segmenter ??= new Intl.Segmenter();
+    return Array.from(segmenter.segment(part), ({ segment }) => segment);
+  };
+  return text
+    .split(STRETCH)
+    .flatMap((part, index) => (index % 2 === 0 ? part.split('') : recalled(graphemes, part, () => segmented(part))));
+}
 
 /** The longest start of `text` that fits. It holds at least one character, so that wrapping always moves on. */
 export function startThatFits(text: string, columns: number): string {
   const head = text.slice(0, Math.max(columns, 1));
   if (NARROW.test(text.slice(0, head.length + 1))) return head;
   let [start, width] = ['', 0];
-  for (const { segment } of new Intl.Segmenter().segment(text.slice(0, columns * 16 + 16))) {
+  for (const segment of graphemesOf(text.slice(0, columns * 16 + 16))) {
     width += widthOf(segment);
     if (width > columns && start !== '') break;
     start += segment;

@@ -19,7 +19,14 @@ const COLOURED: Readonly<Record<Tone, string>> = {
 const COLOURLESS = { ...COLOURED, good: '0', warning: '0', bad: '0', accent: '0', heading: '0;1' };
 const CODES = process.env.NO_COLOR ? COLOURLESS : COLOURED;
 
-export const painted = (line: Line): string =>
-  line.map(({ text, tone }) => (text === '' ? '' : `\x1b[${CODES[tone]}m${text}`)).join('') + RESET;
+export function painted(line: Line): string {
+  let [row, current] = ['', CODES.plain];
+  for (const { text, tone } of line) {
+    if (text === '') continue;
+    row += CODES[tone] === current ? text : `\x1b[${CODES[tone]}m${text}`;
+    current = CODES[tone];
+  }
+  return current === CODES.plain ? row : row + RESET;
+}
 
 export const unpainted = (text: string): string => (text.length > 1 ? text.replace(STYLE_CODE, '') : text);
