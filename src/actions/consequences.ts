@@ -1,4 +1,7 @@
-import { DUPLICATE_RULES } from '../audit/rules/duplicates/index.ts';
+import { behavesAlike } from '../audit/duplicates/covering.ts';
+import { duplicateOf } from '../audit/duplicates/duplicates.ts';
+import { placesOf, timesInWords } from '../audit/duplicates/report.ts';
+import { unique } from '../base/collections.ts';
 import { loadInventory } from '../claude/inventory.ts';
 import type { Inventory } from '../claude/model.ts';
 import type { Plan } from '../plan/plan.ts';
@@ -14,11 +17,16 @@ export function withDuplicateNotes(inventory: Inventory, plan: Plan): Plan {
   if (plan.changes.length === 0) return plan;
   const after = inventoryAfter(inventory, plan);
   const old = new Set(inventory.hooks.filter((hook) => hook.status !== 'disabled').map((hook) => hook.id));
-  const reports = DUPLICATE_RULES.flatMap((rule) => rule.check(after)).filter(({ hooks }) =>
-    hooks.some((hook) => !old.has(hook.id)),
-  );
-  const notes = reports.slice(0, MAX_NOTES).map(({ message }) => `Afterwards: ${message}`);
-  const rest =
-    reports.length > MAX_NOTES ? [`\`hookrack audit\` will list ${reports.length - MAX_NOTES} more duplicates.`] : [];
-  return { ...plan, notes: [...plan.notes, ...notes, ...rest] };
+  const arrivals = after.hooks.filter((hook) => !old.has(hook.id));
+  const duplicates = unique(arrivals.flatMap((hook) => duplicateOf(after, hook) ?? []));
+  const notes = duplicates.slice(0, MAX_NOTES).map(({ hooks, runs }) => {
+    const isOverriding = runs === 1 && hooks.some((hook) => !behavesAlike(hook, hooks[0] ?? hook));
+    const effect = `runs ${timesInWords(runs)}${isOverriding ? ", with the last copy's async, timeout and onFailure" : ''}`;
+    return `The ${hooks[0]?.event} hook will then be at ${placesOf(after, hooks.slice(0, MAX_NOTES))}, and ${effect}.`;
+  });
+  const rest = duplicates.length - notes.length;
+  return {
+    ...plan,
+    notes: [...plan.notes, ...notes, ...(rest > 0 ? [`\`hookrack audit\` will list ${rest} more duplicates.`] : [])],
+  };
 }

@@ -1,14 +1,19 @@
 import { type Host, pathsOf } from './host.ts';
 
+const isSeparator = (character: string | undefined): boolean => character === '/' || character === '\\';
+
+/** Whether `file` is `folder` or lies below it. Both are absolute and normalised. */
+export const isWithin = (folder: string, file: string): boolean =>
+  file.startsWith(folder) &&
+  (file.length === folder.length || isSeparator(file[folder.length]) || isSeparator(folder.at(-1)));
+
 /** `file` relative to `folder`, with forward slashes, or undefined if it lies outside. */
 export function pathWithin(folder: string, file: string): string | undefined {
-  if (!file.startsWith(folder)) return undefined;
-  const rest = file.slice(folder.length);
-  const isBelow = rest === '' || /^[\\/]/.test(rest) || /[\\/]$/.test(folder);
-  return isBelow ? rest.replaceAll('\\', '/').replace(/^\//, '') : undefined;
+  if (!isWithin(folder, file)) return undefined;
+  const rest = file.slice(isSeparator(file[folder.length]) ? folder.length + 1 : folder.length);
+  // Only on Windows is a backslash no part of a name.
+  return folder.startsWith('/') ? rest : rest.replaceAll('\\', '/');
 }
-
-export const isWithin = (folder: string, file: string): boolean => pathWithin(folder, file) !== undefined;
 
 /** The folders above `file`, nearest first. */
 export function ancestorsOf(host: Pick<Host, 'platform'>, file: string): string[] {

@@ -5,7 +5,7 @@ import { Failure } from '../base/failure.ts';
 import { attempt } from '../base/files.ts';
 import { type Host, stateFolder } from '../base/host.ts';
 import { isObject } from '../base/json.ts';
-import type { Change } from '../plan/plan.ts';
+import type { Change, FileRole } from '../plan/plan.ts';
 
 export const JOURNAL_FORMAT_VERSION = 1;
 /** Older entries are deleted. */
@@ -39,9 +39,11 @@ export type DamagedEntry = EntryFolder & { readonly problem: string };
 
 export const journalFolder = (host: Host): string => path.join(stateFolder(host), 'journal');
 
-/** Where an entry keeps its copy of one side of one change. */
-export const copyPath = (folder: string, index: number, side: 'before' | 'after'): string =>
-  path.join(folder, `${index}.${side}`);
+/** The name of an entry's copy of one side of one change. */
+export const copyName = (index: number, side: 'before' | 'after'): string => `${index}.${side}`;
+
+/** Holds the copies of scripts, by name and in base64. A move may have thousands, and one file is flushed at once. */
+export const PACKED_FILE = 'scripts.json';
 
 /** Newest first. */
 export function entryFolders(host: Host): EntryFolder[] {
@@ -72,10 +74,15 @@ export const unusable = ({ id, path: folder }: EntryFolder, problem: string): Fa
 
 /** An entry's changes, with the saved bytes. */
 export function changesOf(entry: Entry): Change[] {
+  const packed = attempt(
+    (): Record<string, string> => JSON.parse(fs.readFileSync(path.join(entry.path, PACKED_FILE), 'utf8')),
+  );
+  const read = (role: FileRole, name: string) =>
+    role === 'script' ? Buffer.from(packed?.[name] ?? '', 'base64') : fs.readFileSync(path.join(entry.path, name));
   return entry.changes.map((change, index) => {
     const saved = (side: 'before' | 'after') => {
       const record = change[side];
-      const bytes = record && attempt(() => fs.readFileSync(copyPath(entry.path, index, side)));
+      const bytes = record && attempt(() => read(change.role, copyName(index, side)));
       if (record && bytes?.length !== record.size) throw unusable(entry, 'a saved copy in it is missing or damaged');
       return record && bytes && { bytes, mode: record.mode };
     };

@@ -23,17 +23,17 @@ export function requirePermission(changes: readonly Change[]): void {
   const files = new Files();
   const allowed = new Set<string>();
   for (const { path: file, before } of changes) {
-    const real = files.realPath(file);
+    const real = before ? files.realPath(file) : path.join(files.realPath(path.dirname(file)), path.basename(file));
     const where = real === file ? 'it' : `it leads to ${real}, which`;
     // A rename would replace a read-only file without complaint.
     if (before && isReadOnly(real, before.mode)) throw cannotWrite(file, `${where} is read-only`);
-    const folder = path.dirname(missingFolders(real).at(-1) ?? real);
-    if (allowed.has(folder)) continue;
+    if (allowed.has(path.dirname(real))) continue;
+    allowed.add(path.dirname(real));
+    const folder = path.dirname(missingFolders(path.dirname(real)).at(-1) ?? real);
     const kind = files.kind(folder);
     if (!kind) throw cannotWrite(file, `${folder} is a symlink that leads nowhere`);
     if (!kind.isDirectory) throw cannotWrite(file, `${folder} is a file, not a folder`);
     if (isReadOnly(folder, kind.mode)) throw cannotWrite(file, `the folder ${folder} is read-only`);
-    allowed.add(folder);
   }
 }
 
@@ -41,11 +41,10 @@ export function requirePermission(changes: readonly Change[]): void {
 const isReadOnly = (file: string, mode: number): boolean =>
   (mode & 0o222) === 0 || !attempt(() => fs.accessSync(file, fs.constants.W_OK) ?? true);
 
-/** The folders that must be made for `file`, innermost first. */
-export function missingFolders(file: string): string[] {
-  const folder = path.dirname(file);
+/** The folders that must be made for `folder` to exist, innermost first. */
+export function missingFolders(folder: string): string[] {
   const exists = attempt(() => fs.lstatSync(folder, { throwIfNoEntry: false })) !== undefined;
-  return exists || folder === file ? [] : [folder, ...missingFolders(folder)];
+  return exists || path.dirname(folder) === folder ? [] : [folder, ...missingFolders(path.dirname(folder))];
 }
 
 const temporaryPath = (real: string): string => path.join(path.dirname(real), `.${path.basename(real)}.hookrack-tmp`);
@@ -69,13 +68,16 @@ export function writeChange(change: Change): void {
 }
 
 function replaceFile(change: Change, { bytes, mode }: FileState): void {
-  if (!change.before) fs.mkdirSync(path.dirname(change.path), { recursive: true });
+  const folder = path.dirname(change.path);
+  if (!fs.existsSync(folder)) fs.mkdirSync(folder, { recursive: true });
   const real = change.before ? fs.realpathSync.native(change.path) : change.path;
   const stats = change.before && fs.statSync(real);
   const temporary = temporaryPath(real);
   try {
-    fs.rmSync(temporary, { force: true });
-    fs.writeFileSync(temporary, bytes, { flag: 'wx', mode: 0o600, flush: true });
+    if (fs.lstatSync(temporary, { throwIfNoEntry: false })) fs.unlinkSync(temporary);
+    // Flushing takes a millisecond or more. A new script overwrites nothing, and the journal has flushed its copy.
+    const flush = change.before !== undefined || change.role !== 'script';
+    fs.writeFileSync(temporary, bytes, { flag: 'wx', mode: 0o600, flush });
     if (stats) attempt(() => fs.chownSync(temporary, stats.uid, stats.gid));
     fs.chmodSync(temporary, mode);
     // As late as possible, since Claude Code writes these files without a lock.

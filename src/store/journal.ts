@@ -5,12 +5,13 @@ import { causeOf } from '../base/failure.ts';
 import { attempt, type FileState } from '../base/files.ts';
 import type { Host } from '../base/host.ts';
 import {
-  copyPath,
+  copyName,
   type EntryFolder,
   type EntryRecord,
   entryFolders,
   JOURNAL_FORMAT_VERSION,
   journalFolder,
+  PACKED_FILE,
   RETAINED_ENTRIES,
   readEntry,
 } from '../journal/entry.ts';
@@ -21,26 +22,16 @@ import { cannotWrite, missingFolders } from './disk.ts';
 export function openEntry(host: Host, plan: Plan, command: string): EntryFolder & EntryRecord {
   const existing = entryFolders(host);
   const id = String(Number(existing[0]?.id ?? 0) + 1);
-  const [draft, pending] = ['draft', `${id}.pending`].map((name) => path.join(journalFolder(host), name)) as [
-    string,
-    string,
-  ];
+  const draft = path.join(journalFolder(host), 'draft');
+  const pending = path.join(journalFolder(host), `${id}.pending`);
   const record = recordOf(host, plan, command);
   try {
     fs.rmSync(draft, { recursive: true, force: true });
     fs.mkdirSync(draft, { recursive: true, mode: 0o700 });
-    for (const [index, change] of plan.changes.entries()) {
-      for (const side of ['before', 'after'] as const) {
-        // Only what is about to be overwritten exists nowhere else, and so has to be on the disk first.
-        const flush = side === 'before' && change.after !== undefined;
-        const state = change[side];
-        if (state) fs.writeFileSync(copyPath(draft, index, side), state.bytes, { mode: 0o600, flush });
-      }
+    for (const [name, content] of filesOf(plan, record)) {
+      // What is about to be written can be had again; the rest exists nowhere else.
+      fs.writeFileSync(path.join(draft, name), content, { mode: 0o600, flush: !name.endsWith('.after') });
     }
-    fs.writeFileSync(path.join(draft, 'entry.json'), `${JSON.stringify(record, null, 2)}\n`, {
-      mode: 0o600,
-      flush: true,
-    });
     fs.renameSync(draft, pending);
   } catch (error) {
     attempt(() => fs.rmSync(draft, { recursive: true, force: true }));
@@ -53,10 +44,25 @@ export function openEntry(host: Host, plan: Plan, command: string): EntryFolder 
   return { ...record, id, path: pending, isPending: true };
 }
 
+function filesOf({ changes }: Plan, record: EntryRecord): Map<string, Buffer | string> {
+  const files = new Map<string, Buffer | string>([['entry.json', `${JSON.stringify(record, null, 2)}\n`]]);
+  const packed: Record<string, string> = {};
+  for (const [index, change] of changes.entries()) {
+    for (const side of ['before', 'after'] as const) {
+      const bytes = change[side]?.bytes;
+      if (bytes && change.role === 'script') packed[copyName(index, side)] = bytes.toString('base64');
+      else if (bytes) files.set(copyName(index, side), bytes);
+    }
+  }
+  return Object.keys(packed).length > 0 ? files.set(PACKED_FILE, `${JSON.stringify(packed, null, 2)}\n`) : files;
+}
+
 function recordOf(host: Host, plan: Plan, command: string): EntryRecord {
   const side = (state: FileState | undefined) => state && { mode: state.mode, size: state.bytes.length };
-  const written = plan.changes.filter(({ before, role }) => !before && role !== 'receipt').map((change) => change.path);
-  const restored = plan.foldersToRestore.map((folder) => path.join(folder.path, 'child'));
+  const written = plan.changes
+    .filter(({ before, role }) => !before && role !== 'receipt')
+    .map((change) => path.dirname(change.path));
+  const restored = plan.foldersToRestore.map((folder) => folder.path);
   return {
     version: JOURNAL_FORMAT_VERSION,
     time: new Date().toISOString(),
@@ -70,7 +76,7 @@ function recordOf(host: Host, plan: Plan, command: string): EntryRecord {
       before: side(change.before),
       after: side(change.after),
     })),
-    createdFolders: unique([...written, ...restored].flatMap(missingFolders)),
+    createdFolders: unique(unique([...written, ...restored]).flatMap(missingFolders)),
     removedFolders: unique(plan.foldersToPrune).flatMap((folder) => {
       const stats = fs.lstatSync(folder, { throwIfNoEntry: false });
       return stats?.isDirectory() ? [{ path: folder, mode: stats.mode & 0o7777 }] : [];

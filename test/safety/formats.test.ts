@@ -19,8 +19,8 @@ function journalled() {
     if (name.includes('.')) place(box, `journal-v1/${name}`, `${STATE}/journal/${name}`);
   }
   place(box, 'disabled-v1/settings.disabled.json', DISABLED);
-  for (const [index, file] of ['home/.claude/hooks/a.sh', USER, PROJECT].entries())
-    place(box, `journal-v1/2/${index}.after`, file);
+  place(box, 'journal-v1/2/1.after', USER);
+  place(box, 'journal-v1/2/2.after', PROJECT);
   return box;
 }
 

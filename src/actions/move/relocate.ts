@@ -26,7 +26,10 @@ const MAX_CARGO = 2_000;
 /** The handler as it must read at the end of `route`, and the files that go with it. Throws an `Obstacle`. */
 export function relocate(route: Route, fields: JsonObject): Relocation {
   if (fields.type !== 'command' || typeof fields.command !== 'string') return { handler: fields, cargo: [] };
-  const { handler, needed } = rewrittenHandler(route, fields, fields.command);
+  const { command, args, shell } = fields;
+  const { changed, needed } = remembered(rewritten(route), JSON.stringify([command, args, shell]), () =>
+    rewrite(route, fields, command),
+  );
   const paths = new Set(needed);
   const cargo: Cargo[] = [];
   for (const path of paths) {
@@ -34,24 +37,24 @@ export function relocate(route: Route, fields: JsonObject): Relocation {
     if (cargo.push(item) > MAX_CARGO) throw new Obstacle(`it uses more than ${MAX_CARGO} files`);
     for (const next of item.needs) paths.add(next);
   }
-  return { handler, cargo };
+  return { handler: { ...fields, ...changed }, cargo };
 }
 
-function rewrittenHandler(
-  route: Route,
-  fields: JsonObject,
-  command: string,
-): { handler: JsonObject; needed: readonly string[] } {
+/** The fields that change, and the files that the command itself names. */
+type Rewrite = { readonly changed: JsonObject; readonly needed: readonly string[] };
+
+const rewritten = oncePer((_: Route) => new Map<string, Rewrite>());
+
+function rewrite(route: Route, fields: JsonObject, command: string): Rewrite {
   const reading = readHandler(fields, route.surroundings);
   const argv = execFormOf(fields);
   if (!reading || reading.errors.length > 0) {
     const { needed, text } = codeReferences(route, 'it', command);
-    return { needed, handler: { ...fields, command: text } };
+    return { needed, changed: { command: text } };
   }
   const { needed, replacements } = shellReferences(route, reading, 'it', argv?.join(' ') ?? command);
   const [program, ...args] = argv ? rewriteExecForm(argv, replacements) : [rewriteShell(command, replacements)];
-  const handler = argv ? { ...fields, command: program, args } : { ...fields, command: program };
-  return { handler, needed };
+  return { needed, changed: argv ? { command: program, args } : { command: program } };
 }
 
 const packed = oncePer((_: Route) => new Map<string, Cargo>());

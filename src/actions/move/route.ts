@@ -27,6 +27,7 @@ export type Route = {
   readonly origins: readonly string[];
   /** The `.claude` folder that they arrive in, each at the same relative path. */
   readonly destination: string;
+  readonly personalFolder: string;
   readonly base: Base;
   /** Whether the hook will run in directories other than the project that it was written for. */
   readonly leavesProject: boolean;
@@ -48,6 +49,7 @@ export function routeOf(inventory: Inventory, source: Source, to: WritableScope)
     inventory,
     to,
     destination,
+    personalFolder: userFolder(host),
     origins: origins.filter((folder) => files.realPath(folder) !== files.realPath(destination)),
     surroundings: { ...surroundingsOf(inventory, source), projectDirectory },
     base: to === 'project' ? 'project' : 'personal',
@@ -69,10 +71,9 @@ export const arrivalPath = (route: Route, path: string): string =>
   route.surroundings.paths.join(route.destination, departurePath(route, path) ?? '');
 
 /** Whether `path` is one of the project's own files, as opposed to the user's. */
-export function isProjectFile({ inventory, surroundings }: Route, path: string): boolean {
+export function isProjectFile({ personalFolder, surroundings }: Route, path: string): boolean {
   const { projectDirectory, home } = surroundings;
-  const isUsers =
-    isWithin(userFolder(inventory.host), path) || (isWithin(projectDirectory, home) && isWithin(home, path));
+  const isUsers = isWithin(personalFolder, path) || (isWithin(projectDirectory, home) && isWithin(home, path));
   return path !== projectDirectory && isWithin(projectDirectory, path) && !isUsers;
 }
 

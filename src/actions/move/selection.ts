@@ -1,4 +1,4 @@
-import { conditionOf } from '../../audit/duplicates/overlap.ts';
+import { conditionOf } from '../../audit/duplicates/meetings.ts';
 import { workOf } from '../../audit/duplicates/work.ts';
 import { groupBy } from '../../base/collections.ts';
 import { Failure } from '../../base/failure.ts';

@@ -35,6 +35,8 @@ export class Transfer {
   readonly #destination: Source;
   readonly #chosen: ReadonlySet<Hook>;
   readonly #residents: ReadonlyMap<string, Hook[]>;
+  readonly #stayingKeys: ReadonlySet<string>;
+  readonly #residentsByWork = new Map<string, Map<string, Hook[]>>();
   readonly #routes = new Map<Source, Route>();
   readonly #lists = new Map<Node | undefined, Item | undefined>();
   readonly #arrived = new Set<string>();
@@ -45,8 +47,10 @@ export class Transfer {
     this.#request = request;
     this.#destination = destination;
     this.#chosen = new Set(chosen);
+    const staying = draft.inventory.hooks.filter((hook) => isLive(hook) && !this.#chosen.has(hook));
+    this.#stayingKeys = new Set(staying.map((hook) => handlerKey(hook.fields)));
     const residents = draft.inventory.hooks.filter((hook) => hook.source === destination && isLive(hook));
-    this.#residents = groupBy(residents, (hook) => this.#workKey(hook));
+    this.#residents = groupBy(residents, (hook) => hook.event);
   }
 
   /** Throws an `Obstacle`, having changed nothing, if the hook has to stay. */
@@ -56,7 +60,7 @@ export class Transfer {
     if (hook.source === this.#destination) throw new Obstacle(`it is in ${hook.scope} scope already`, false);
     requireProperShape(hook);
     const isDisabled = hook.status === 'disabled';
-    const residents = isDisabled ? [] : (this.#residents.get(this.#workKey(hook))?.slice(-MAX_RIVALS) ?? []);
+    const residents = isDisabled ? [] : this.#residentsLike(hook);
     const sound = residents.filter(
       (other) => handlerKey(other.fields) === handlerKey(hook.fields) || this.#isWellSpelled(other),
     );
@@ -85,8 +89,12 @@ export class Transfer {
     this.#add(hook, handler);
   }
 
-  #workKey(hook: Hook): string {
-    return `${hook.event}\0${workOf(this.#draft.inventory, hook)}`;
+  /** The hooks at the destination that do the same work on the same event. */
+  #residentsLike(hook: Hook): Hook[] {
+    const work = (other: Hook) => workOf(this.#draft.inventory, other);
+    const residents = this.#residents.get(hook.event);
+    const byWork = residents && remembered(this.#residentsByWork, hook.event, () => groupBy(residents, work));
+    return byWork?.get(work(hook))?.slice(-MAX_RIVALS) ?? [];
   }
 
   #isWellSpelled(resident: Hook): boolean {
@@ -136,7 +144,8 @@ export class Transfer {
   /** Identical copies merge only while their text is the same, so rewriting one would make the hook run twice. */
   #twinsLeftBehind(hook: Hook, handler: JsonObject): Hook[] {
     const { inventory } = this.#draft;
-    if (this.#request.action === 'copy' || handlerKey(handler) === handlerKey(hook.fields)) return [];
+    const hasTwin = this.#request.action === 'move' && this.#stayingKeys.has(handlerKey(hook.fields));
+    if (!hasTwin || handlerKey(handler) === handlerKey(hook.fields)) return [];
     const set = duplicateOf(inventory, hook)?.merged.find((hooks) => hooks.includes(hook)) ?? [];
     const twins = remembered(this.#twins, set, () => set.filter((twin) => !this.#chosen.has(twin)));
     const isCovered = (twin: Hook) =>

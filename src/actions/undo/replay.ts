@@ -1,11 +1,12 @@
 import { Failure } from '../../base/failure.ts';
 import { type FileState, isSameState } from '../../base/files.ts';
+import { pathsOf } from '../../base/host.ts';
 import { shortPath } from '../../base/paths.ts';
 import { templateUseOf } from '../../catalogue/installs.ts';
 import { scriptsOf } from '../../claude/command.ts';
 import { loadInventory } from '../../claude/inventory.ts';
 import type { Inventory } from '../../claude/model.ts';
-import { changesOf, copyPath, type Entry } from '../../journal/entry.ts';
+import { changesOf, copyName, type Entry } from '../../journal/entry.ts';
 import { type Change, EMPTY_PLAN, type Plan } from '../../plan/plan.ts';
 import { isUsedElsewhere } from '../install/receipts.ts';
 import { Conflict, rebase } from './rebase.ts';
@@ -28,9 +29,10 @@ export function replay(inventory: Inventory, entry: Entry, side: 'before' | 'aft
       };
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
-      const saved = wanted.after
-        ? `The saved copy is ${copyPath(entry.path, index, side)}.`
-        : `It did not exist then; the saved copies are in ${entry.path}.`;
+      const saved =
+        wanted.after && change.role !== 'script'
+          ? `The saved copy is ${pathsOf(host).join(entry.path, copyName(index, side))}.`
+          : `Move it aside and try again; the saved copies are in ${entry.path}.`;
       throw new Failure(
         'undo-conflict',
         `${change.path} has changed since entry ${entry.id}, and ${error.message}. Nothing was changed. ${saved}`,

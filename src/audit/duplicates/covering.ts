@@ -4,7 +4,7 @@ import { readingOf } from '../../claude/command.ts';
 import { matcherCovers, matches, parseMatcher } from '../../claude/matcher.ts';
 import { behaviourOf } from '../../claude/merge.ts';
 import type { Hook, Inventory, Source } from '../../claude/model.ts';
-import { conditionOf } from './overlap.ts';
+import { conditionOf } from './meetings.ts';
 import { patternCovers } from './patterns.ts';
 
 type Trigger = Pick<Hook, 'event' | 'matcher' | 'fields'>;

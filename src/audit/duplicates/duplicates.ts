@@ -1,9 +1,9 @@
-import { groupBy, oncePer } from '../../base/collections.ts';
+import { groupBy, oncePer, remembered } from '../../base/collections.ts';
 import { parseMatcher } from '../../claude/matcher.ts';
 import { mergeKeys } from '../../claude/merge.ts';
 import { type Hook, type Inventory, isLive, isWritableScope } from '../../claude/model.ts';
+import { type Cluster, clustersOf } from './clusters.ts';
 import { behavesAlike, firesAsOften, footingOf, reachesAsFar, standsAsWell } from './covering.ts';
-import { type Cluster, clustersOf } from './overlap.ts';
 import { workOf } from './work.ts';
 
 /** Hooks that do the same work on the same occurrences. */
@@ -14,30 +14,41 @@ export type Duplicate = Cluster & {
   readonly covered: () => ReadonlySet<Hook>;
 };
 
-export const duplicatesOf = oncePer((inventory: Inventory): readonly Duplicate[] => {
-  const live = inventory.hooks.filter(isLive);
-  const keys = mergeKeys(live);
-  const keyOf = (hook: Hook) => keys.get(hook) ?? '';
-  const byEvent = [...groupBy(live, (hook) => hook.event).values()].filter((hooks) => hooks.length > 1);
-  const byWork = byEvent.flatMap((hooks) => [...groupBy(hooks, (hook) => workOf(inventory, hook)).values()]);
-  return byWork
-    .flatMap((hooks) => clustersOf(hooks, keyOf))
-    .map((cluster) => {
-      const merged = [...groupBy(cluster.hooks, keyOf).values()]
-        .flatMap((hooks) => clustersOf(hooks, keyOf))
-        .map(({ hooks }) => hooks);
-      let covered: Set<Hook> | undefined;
-      return { ...cluster, merged, covered: () => (covered ??= coveredCopies(inventory, cluster.hooks, merged)) };
-    });
-});
+type Analysis = { readonly duplicates: readonly Duplicate[]; readonly byHook: ReadonlyMap<Hook, Duplicate> };
 
-const duplicateByHook = oncePer(
-  (inventory: Inventory) =>
-    new Map(duplicatesOf(inventory).flatMap((duplicate) => duplicate.hooks.map((hook) => [hook, duplicate] as const))),
-);
+const liveByEvent = oncePer((inventory: Inventory) => groupBy(inventory.hooks.filter(isLive), (hook) => hook.event));
+const analyses = new WeakMap<readonly Hook[], Analysis>();
+
+/** One event at a time, so that a question about one hook does not read every command. */
+function analysisOf(inventory: Inventory, event: string): Analysis {
+  const live = liveByEvent(inventory).get(event) ?? [];
+  return remembered(analyses, live, () => {
+    const sameWork =
+      live.length < 2
+        ? []
+        : [...groupBy(live, (hook) => workOf(inventory, hook)).values()].filter((hooks) => hooks.length > 1);
+    const keys = mergeKeys(sameWork.flat());
+    const keyOf = (hook: Hook) => keys.get(hook) ?? '';
+    const duplicates = sameWork
+      .flatMap((hooks) => clustersOf(hooks, keyOf))
+      .map(({ hooks, runs }): Duplicate => {
+        const merged = [...groupBy(hooks, keyOf).values()]
+          .flatMap((set) => clustersOf(set, keyOf))
+          .map((cluster) => cluster.hooks);
+        let covered: Set<Hook> | undefined;
+        return { hooks, runs, merged, covered: () => (covered ??= coveredCopies(inventory, hooks, merged)) };
+      });
+    const byHook = new Map<Hook, Duplicate>();
+    for (const duplicate of duplicates) for (const hook of duplicate.hooks) byHook.set(hook, duplicate);
+    return { duplicates, byHook };
+  });
+}
+
+export const duplicatesOf = (inventory: Inventory): Duplicate[] =>
+  [...liveByEvent(inventory).keys()].flatMap((event) => analysisOf(inventory, event).duplicates);
 
 export const duplicateOf = (inventory: Inventory, hook: Hook): Duplicate | undefined =>
-  duplicateByHook(inventory).get(hook);
+  analysisOf(inventory, hook.event).byHook.get(hook);
 
 /** At most this many are named for one hook, so that a listing grows no faster than the settings. */
 const MAX_COPIES_NAMED = 20;
