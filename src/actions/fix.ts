@@ -1,15 +1,22 @@
 import { audit } from '../audit/audit.ts';
 import { firesAsOften, reachesAsFar } from '../audit/duplicates/covering.ts';
 import { whoLoses } from '../audit/duplicates/report.ts';
-import { type Finding, placeOf } from '../audit/finding.ts';
+import { type Finding, findingKey, placeOf } from '../audit/finding.ts';
+import { hostIn, projectsBelow } from '../audit/projects.ts';
 import { unique } from '../base/collections.ts';
 import { Failure } from '../base/failure.ts';
+import { pathWithin } from '../base/paths.ts';
 import { counted, inWords } from '../base/text.ts';
 import { loadInventory } from '../claude/inventory.ts';
 import { type Hook, type Inventory, isWritableScope, SCOPES } from '../claude/model.ts';
-import { Draft } from '../plan/draft.ts';
+import type { Draft } from '../plan/draft.ts';
 import { EMPTY_PLAN, followedBy, type Plan } from '../plan/plan.ts';
+import { awakenings } from './awakening.ts';
+import { inventoryAfter } from './consequences.ts';
+import { dueRepairs, makesEditable, planRound } from './fix-round.ts';
 import { hookWithId } from './select.ts';
+
+export { findingKey };
 
 export type FixRequest = {
   readonly action: 'fix';
@@ -19,65 +26,92 @@ export type FixRequest = {
   readonly scope?: string;
   /** Only these findings, each as `findingKey` gives it. */
   readonly only?: readonly string[];
+  /** Every project below the start directory. */
+  readonly recursive?: boolean;
 };
 
+type Fixed = { readonly plan: Plan; readonly count: number };
+
 /** A repair can uncover more to repair, as when a file starts to load; real settings need two or three rounds. */
-const MAX_ROUNDS = 8;
+const MAX_ROUNDS = 16;
 
-/** Names a finding in a way that survives edits elsewhere in its file. */
-export const findingKey = ({ code, hooks, path }: Finding): string => `${code}:${hooks[0]?.id ?? path}`;
-
+/** `project` stands for all that is committed, the project's skills and agents too. */
 export const concernsScope = (finding: Finding, scope: string | undefined): boolean =>
-  scope === undefined || finding.scope === scope || finding.hooks.some((hook) => hook.scope === scope);
+  scope === undefined ||
+  finding.scope === scope ||
+  (scope === 'project' && !!finding.isCommitted) ||
+  (!!finding.isChoice && finding.hooks.some((hook) => hook.scope === scope));
+
+export const isSelected = (finding: Finding, { ignore, scope }: Pick<FixRequest, 'ignore' | 'scope'>): boolean =>
+  !ignore?.includes(finding.code) && concernsScope(finding, scope);
+
+const isScope = (name: string): boolean => SCOPES.some((scope) => scope === name);
 
 /** Repairs until nothing more can be repaired, as one plan. */
 export function planFix(start: Inventory, request: FixRequest): Plan {
-  const keep = (request.keep ?? []).map((name) =>
-    SCOPES.some((scope) => scope === name) ? name : hookWithId(start, name).id,
-  );
-  const isWanted = (finding: Finding) =>
-    !request.ignore?.includes(finding.code) &&
-    concernsScope(finding, request.scope) &&
-    (request.only?.includes(findingKey(finding)) ?? true);
-  let [plan, inventory, fixed] = [EMPTY_PLAN, start, 0];
+  const { plan, count } = request.recursive ? fixBelow(start, request) : fixProject(start, request);
+  return { ...plan, title: `Fix ${counted(count, 'finding')}` };
+}
+
+function fixBelow({ host, files }: Inventory, request: FixRequest): Fixed {
+  if (!(request.keep ?? []).every(isScope))
+    throw new Failure('usage', 'With --recursive, --keep takes a scope: an id belongs to one project.');
+  const projects = projectsBelow(host, files);
+  let [plan, count, overlay] = [EMPTY_PLAN, 0, files];
+  for (const project of projects.length > 0 ? projects : [host.directory]) {
+    const fixed = fixProject(loadInventory(hostIn(host, project), overlay), request);
+    const notes = fixed.plan.notes.map((note) => `${pathWithin(host.directory, project) || '.'}: ${note}`);
+    plan = followedBy(plan, { ...fixed.plan, notes });
+    count += fixed.count;
+    if (fixed.count > 0) overlay = overlay.with(fixed.plan.changes);
+  }
+  return { plan, count };
+}
+
+function fixProject(start: Inventory, request: FixRequest): Fixed {
+  const keep = (request.keep ?? []).map((name) => (isScope(name) ? name : hookWithId(start, name).id));
+  let [plan, inventory, count] = [EMPTY_PLAN, start, 0];
+  let refusals: readonly string[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const findings = audit(inventory).filter(isWanted);
+    const findings = wantedFindings(inventory, request);
+    const choices = findings.filter((finding) => droppedBy(finding, keep).length > 0);
     // A choice goes first and alone: an automatic repair might remove the very copy that was chosen.
-    let draft = new Draft(inventory);
-    let count = findings.filter((finding) => attempted(draft, () => keepChosen(draft, finding, keep))).length;
-    if (count === 0) {
-      draft = new Draft(inventory);
-      count = findings.filter(({ repair }) => repair && attempted(draft, () => repair(draft) ?? true)).length;
-    }
-    const step = draft.finish('');
-    plan = followedBy(plan, step);
-    if (step.changes.length === 0) break;
-    fixed += count;
-    inventory = loadInventory(start.host, inventory.files.with(step.changes));
+    const chosen = planRound(
+      inventory,
+      choices.map((finding) => (draft: Draft) => keepChosen(draft, finding, keep)),
+    );
+    const step = chosen.plan.changes.length > 0 ? chosen : planRound(inventory, dueRepairs(findings));
+    // What is refused in one round may work in the next.
+    refusals = unique([...chosen.refusals, ...step.refusals]);
+    if (step.plan.changes.length === 0) break;
+    plan = followedBy(plan, step.plan);
+    count += step.count;
+    inventory = inventoryAfter(inventory, step.plan);
   }
-  return { ...plan, title: `Fix ${counted(fixed, 'finding')}` };
+  const notes = [...plan.notes, ...(count > 0 ? awakenings(start, inventory) : []), ...refusals];
+  return { plan: { ...plan, notes }, count };
 }
 
-/** One file that cannot be written does not hold up the repairs in the others. */
-function attempted(draft: Draft, repair: () => boolean): boolean {
-  try {
-    return repair();
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    draft.note(`Not fixed: ${error.message}`);
-    return false;
-  }
+function wantedFindings(inventory: Inventory, request: FixRequest): Finding[] {
+  const selected = audit(inventory).filter((finding) => isSelected(finding, request));
+  const isNamed = (finding: Finding) => request.only?.includes(findingKey(finding)) ?? true;
+  const paths = new Set(selected.filter((finding) => finding.repair && isNamed(finding)).map(({ path }) => path));
+  return selected.filter((finding) => isNamed(finding) || (makesEditable(finding) && paths.has(finding.path)));
 }
 
-function keepChosen(draft: Draft, { isChoice, hooks }: Finding, keep: readonly string[]): boolean {
-  const kept = isChoice ? hooks.filter((hook) => keep.includes(hook.id) || keep.includes(hook.scope)) : [];
-  const isKept = new Set(kept);
-  const dropped = kept.length > 0 ? hooks.filter((hook) => !isKept.has(hook) && isWritableScope(hook.scope)) : [];
-  for (const hook of dropped) {
+const isKept = (hook: Hook, keep: readonly string[]): boolean => keep.includes(hook.id) || keep.includes(hook.scope);
+
+const droppedBy = ({ isChoice, hooks }: Finding, keep: readonly string[]): Hook[] =>
+  isChoice && hooks.some((hook) => isKept(hook, keep))
+    ? hooks.filter((hook) => !isKept(hook, keep) && isWritableScope(hook.scope))
+    : [];
+
+function keepChosen(draft: Draft, finding: Finding, keep: readonly string[]): void {
+  const kept = finding.hooks.filter((hook) => isKept(hook, keep)).slice(0, 16);
+  for (const hook of droppedBy(finding, keep)) {
     draft.removeHook(hook);
-    for (const loss of lossesOf(draft.inventory, kept.slice(0, 16), hook)) draft.note(loss);
+    for (const loss of lossesOf(draft.inventory, kept, hook)) draft.note(loss);
   }
-  return dropped.length > 0;
 }
 
 /** What goes with `dropped` that the kept copies do not make up for. */

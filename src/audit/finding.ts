@@ -1,5 +1,6 @@
 import type { Host } from '../base/host.ts';
 import { shortPath } from '../base/paths.ts';
+import { clipped, inWords } from '../base/text.ts';
 import type { Hook, Inventory, Scope, Source } from '../claude/model.ts';
 import { childOf, type Document } from '../document/document.ts';
 import type { Draft } from '../plan/draft.ts';
@@ -28,6 +29,8 @@ export type Report = Site & {
   readonly repair?: (draft: Draft) => void;
   /** Set on duplicates, which can be resolved by choosing one of `hooks` to keep. */
   readonly isChoice?: boolean;
+  /** Set where the file goes out with the project, though its scope is not `project`. */
+  readonly isCommitted?: boolean;
 };
 
 export type Finding = Report & { readonly code: string };
@@ -38,6 +41,8 @@ export type Rule = {
   readonly severities: readonly Severity[];
   readonly summary: string;
   readonly fix?: string;
+  /** Set if the fix must come before others in its file: it makes the text editable, or it moves hooks about. */
+  readonly stage?: 'text' | 'structure';
   check(inventory: Inventory): readonly Report[];
 };
 
@@ -52,3 +57,13 @@ export const atHook = (hook: Hook, field?: string): Site =>
 /** `file:line` */
 export const placeOf = (host: Host, { path, line }: Pick<Site, 'path' | 'line'>): string =>
   `${shortPath(host, path)}:${line}`;
+
+/** Names a finding in a way that survives edits elsewhere in its file. */
+export const findingKey = ({ code, hooks, path }: Finding): string => `${code}:${hooks[0]?.id ?? path}`;
+
+/** A value from a file, short enough to stand in a sentence. */
+export const quoted = (text: string): string => `"${clipped(text, 60)}"`;
+
+/** "a, b, c and 4 more" */
+export const someOf = (items: readonly string[], limit = 4): string =>
+  inWords(items.length > limit + 1 ? [...items.slice(0, limit), `${items.length - limit} more`] : items);

@@ -1,27 +1,133 @@
+import { type FixRequest, isSelected } from '../../actions/fix.ts';
 import { audit as findingsOf } from '../../audit/audit.ts';
+import { findingKey, SEVERITIES, type Severity } from '../../audit/finding.ts';
+import { auditBelow, type ProjectFinding } from '../../audit/recursive.ts';
+import { REPEATED_HOOK } from '../../audit/repeated.ts';
+import { RULES } from '../../audit/rules/index.ts';
+import { Failure } from '../../base/failure.ts';
+import { Files } from '../../base/files.ts';
+import { findRepository } from '../../base/git.ts';
+import type { Host } from '../../base/host.ts';
+import { suggestion } from '../../base/nearest.ts';
+import { counted } from '../../base/text.ts';
 import { loadInventory } from '../../claude/inventory.ts';
-import { makeChange } from '../change.ts';
-import type { Command } from '../command.ts';
-import { print, printJson } from '../output.ts';
-import { findingJson, findingText } from '../views/finding.ts';
+import { type Made, makeChange } from '../change.ts';
+import { type Command, type ExitCode, type Session, SHOWN_SCOPE } from '../command.ts';
+import { askWhichToKeep } from '../duplicate-prompt.ts';
+import { print, printJson, tell } from '../output.ts';
+import { startProgress } from '../progress.ts';
+import { canAsk } from '../prompt.ts';
+import { findingsText, type Result, summaryText } from '../views/audit.ts';
+import { findingJson } from '../views/finding.ts';
+import { annotationOf } from '../views/github.ts';
 import { planJson } from '../views/plan.ts';
 
-export const audit: Command<{ fix?: boolean; keep?: string[] }> = {
+const FORMATS = ['text', 'json', 'github'] as const;
+
+type Options = Omit<FixRequest, 'action'> & {
+  readonly fix?: boolean;
+  readonly failOn?: Severity;
+  readonly format?: (typeof FORMATS)[number];
+};
+
+export const audit: Command<Options> = {
   name: 'audit',
   summary: 'Find duplicates and faults, and fix them',
   flags: [
     { syntax: '--fix', description: 'repair what has one right answer' },
     { syntax: '--keep <scope|id>', description: 'with --fix: of duplicates, keep this copy', repeats: true },
+    {
+      syntax: '--only <key>',
+      description: 'with --fix: repair only the finding with this key from --json',
+      repeats: true,
+    },
+    { syntax: '-r, --recursive', description: 'audit every project below the directory' },
+    SHOWN_SCOPE,
+    { syntax: '--ignore <code>', description: 'leave out the findings with this code', repeats: true },
+    { syntax: '--fail-on <level>', description: 'exit 1 from this severity up (default warning)', choices: SEVERITIES },
+    { syntax: '--format <format>', description: 'how to print the findings', choices: FORMATS },
   ],
-  examples: ['audit', 'audit --fix --keep user'],
+  examples: [
+    'audit',
+    'audit --fix --keep user',
+    'audit --recursive -C ~/code',
+    'audit --scope project --format github',
+  ],
   writes: true,
 
-  async run(session, _, { fix, keep }) {
-    const made = fix ? await makeChange(session, { action: 'fix', keep }) : undefined;
-    const findings = findingsOf(loadInventory(session.host));
-    if (session.isJson)
-      printJson({ ...(made && planJson(made.plan, made.entry)), findings: findings.map(findingJson) });
-    else print(findings.flatMap((finding) => findingText(session.host, finding)));
-    return findings.some((finding) => finding.severity !== 'hint') ? 1 : 0;
+  async run(session, _, options) {
+    const { format } = options;
+    if (session.isJson && format && format !== 'json')
+      throw new Failure('usage', `--json cannot go with --format ${format}.`);
+    try {
+      return await runAudit({ ...session, isJson: session.isJson || format === 'json' }, options);
+    } catch (error) {
+      if (format === 'json' && !session.isJson && error instanceof Failure)
+        printJson({ error: { code: error.code, message: error.message } });
+      throw error;
+    }
   },
 };
+
+async function runAudit(session: Session, options: Options): Promise<ExitCode> {
+  const { host } = session;
+  const { fix, keep, only, scope, recursive, format, failOn = 'warning' } = options;
+  const request: FixRequest = { action: 'fix', keep, only, scope, ignore: codesOf(options.ignore), recursive };
+  if (!fix && (keep || only)) tell(`${keep ? '--keep' : '--only'} does nothing without --fix.`);
+  const made = fix ? await repair(session, request) : undefined;
+  const result = resultOf(host, request);
+  const { findings } = result;
+  if (session.isJson) printJson({ ...(made && planJson(made.plan, made.entry)), findings: findings.map(findingJson) });
+  else {
+    const lines = format === 'github' ? annotations(host, findings) : findingsText(host, findings, !!recursive);
+    print([...(made ? [''] : []), ...lines, ...summaryText(result, request, made?.entry !== undefined)]);
+  }
+  return findings.some(({ severity }) => SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn)) ? 1 : 0;
+}
+
+function codesOf(given: readonly string[] | undefined): string[] | undefined {
+  const known = [...RULES, REPEATED_HOOK].map((rule) => rule.code);
+  const codes = given?.flatMap((list) => list.split(','));
+  const unknown = codes?.find((code) => !known.includes(code));
+  if (unknown === undefined) return codes;
+  const hint = suggestion(unknown, known) || ' The audit shows the code beside each finding.';
+  throw new Failure('usage', `No finding has the code "${unknown}".${hint}`);
+}
+
+async function repair(session: Session, request: FixRequest): Promise<Made> {
+  const { only, keep = [], recursive } = request;
+  const inventory = loadInventory(session.host);
+  if (recursive) return makeChange(session, request, inventory);
+  const findings = findingsOf(inventory).filter(
+    (finding) => isSelected(finding, request) && (only?.includes(findingKey(finding)) ?? true),
+  );
+  const missing = only?.find((key) => findings.every((finding) => findingKey(finding) !== key));
+  if (missing !== undefined)
+    throw new Failure(
+      'unknown-finding',
+      `No finding has the key "${missing}". \`hookrack audit --json\` gives the keys.`,
+    );
+  const chosen = canAsk(session) ? await askWhichToKeep(inventory, findings, keep) : [];
+  return makeChange(session, { ...request, keep: [...keep, ...chosen] }, inventory);
+}
+
+function resultOf(host: Host, request: FixRequest): Result {
+  const selected = (all: readonly ProjectFinding[], extent: string): Result => {
+    const findings = all.filter((finding) => isSelected(finding, request));
+    return { findings, extent, hidden: all.length - findings.length };
+  };
+  if (!request.recursive) {
+    const inventory = loadInventory(host);
+    const hooks = inventory.hooks.filter(({ scope }) => scope === (request.scope ?? scope));
+    return selected(findingsOf(inventory), counted(hooks.length, request.scope ? `${request.scope} hook` : 'hook'));
+  }
+  const progress = startProgress();
+  const { findings, projects } = auditBelow(host, progress.show);
+  progress.end();
+  return selected(findings, counted(projects, 'project'));
+}
+
+function annotations(host: Host, findings: readonly ProjectFinding[]): string[] {
+  const root = findRepository({ host, files: new Files() }, host.directory)?.root ?? host.directory;
+  return findings.map((finding) => annotationOf(root, finding));
+}

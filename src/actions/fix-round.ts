@@ -1,0 +1,59 @@
+import type { Finding } from '../audit/finding.ts';
+import { RULES } from '../audit/rules/index.ts';
+import { groupBy } from '../base/collections.ts';
+import { Failure } from '../base/failure.ts';
+import type { Inventory } from '../claude/model.ts';
+import { Draft } from '../plan/draft.ts';
+import type { Plan } from '../plan/plan.ts';
+
+type Repair = (draft: Draft) => void;
+export type Round = { readonly plan: Plan; readonly count: number; readonly refusals: readonly string[] };
+
+export const makesEditable = (finding: Finding): boolean =>
+  RULES.some(({ code, stage }) => stage === 'text' && code === finding.code);
+
+/** The repairs that can be made together. One that reshapes a file would pull the ground from under the others. */
+export function dueRepairs(findings: readonly Finding[]): Repair[] {
+  const byFile = groupBy(
+    findings.filter((finding) => finding.repair),
+    (finding) => finding.path,
+  );
+  return [...byFile.values()].flatMap((inFile) => {
+    const codes = new Set(inFile.map((finding) => finding.code));
+    const first = RULES.find(({ code, stage }) => stage && codes.has(code));
+    const isDue = (finding: Finding) =>
+      first?.stage === 'text' ? makesEditable(finding) : finding.code === first?.code;
+    return (first ? inFile.filter(isDue) : inFile).flatMap(({ repair }) => repair ?? []);
+  });
+}
+
+/** Makes the repairs in one draft. One that is refused does not hold up the others. */
+export function planRound(inventory: Inventory, repairs: readonly Repair[]): Round {
+  const refusals = new Set<string>();
+  const refuse = (error: unknown) => {
+    if (!(error instanceof Failure)) throw error;
+    refusals.add(`Not fixed: ${error.message}`);
+  };
+  const tryAll = (some: readonly Repair[]): Omit<Round, 'refusals'> => {
+    const draft = new Draft(inventory);
+    let count = 0;
+    for (const repair of some) {
+      try {
+        repair(draft);
+        count++;
+      } catch (error) {
+        refuse(error);
+      }
+    }
+    try {
+      return { plan: draft.finish(''), count };
+    } catch (error) {
+      // The result would be a file that Claude Code ignores. Halving finds repairs that are not to blame.
+      refuse(error);
+      if (some.length < 2) return tryAll([]);
+      const first = tryAll(some.slice(0, some.length >> 1));
+      return first.plan.changes.length > 0 ? first : tryAll(some.slice(some.length >> 1));
+    }
+  };
+  return { ...tryAll(repairs), refusals: [...refusals] };
+}

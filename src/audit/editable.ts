@@ -1,0 +1,48 @@
+import { oncePer } from '../base/collections.ts';
+import { attempt } from '../base/files.ts';
+import { isObject } from '../base/json.ts';
+import { type Splice, spliced } from '../base/text.ts';
+import type { Place, Source } from '../claude/model.ts';
+import type { Document } from '../document/document.ts';
+import { encodeLike, hasBigEndianMark } from '../document/encoding.ts';
+import type { SyntaxFault } from '../document/faults.ts';
+
+export const isLenient = ({ kind }: SyntaxFault): boolean => kind === 'comment' || kind === 'trailing-comma';
+
+/** The text without its comments and trailing commas, if nothing else keeps it from being settings. */
+export const strictTextOf = oncePer(({ text, faults }: Document): string | undefined => {
+  if (!faults.every(isLenient)) return undefined;
+  const strict = spliced(
+    text,
+    faults.map((fault, index) => cutOf(text, fault, faults[index - 1])),
+  );
+  return strict.trim() === '' || isObject(attempt(() => JSON.parse(strict))) ? strict : undefined;
+});
+
+/** A comment goes with the space before it, and with its line if it has one to itself. */
+function cutOf(text: string, { kind, offset, length }: SyntaxFault, previous: SyntaxFault | undefined): Splice {
+  let [pos, end] = [offset, offset + length];
+  if (kind !== 'comment') return { pos, end, text: '' };
+  const floor = previous ? previous.offset + previous.length : 0;
+  while (pos > floor && (text[pos - 1] === ' ' || text[pos - 1] === '\t')) pos--;
+  if (pos === 0 || text[pos - 1] === '\n') {
+    const lineEnd = /^[ \t]*\r?\n/.exec(text.slice(end, end + 80));
+    if (lineEnd) end += lineEnd[0].length;
+    else pos = offset;
+  }
+  return { pos, end, text: '' };
+}
+
+/** Whether some of the file's bytes are not text in its encoding, so that writing it back would change them. */
+export function hasInvalidBytes({ files }: Place, { path, document }: Source): boolean {
+  if (!document?.text.includes('\ufffd') || !path.endsWith('.json')) return false;
+  const bytes = files.read(path)?.bytes;
+  return !!bytes && (hasBigEndianMark(bytes) || !encodeLike(bytes, document.text).equals(bytes));
+}
+
+/** Whether a fix can get at the file's contents, at once or after its syntax is repaired. */
+export function canBeEdited(place: Place, source: Source): boolean {
+  const { document } = source;
+  if (document?.faults.length && strictTextOf(document) === undefined) return false;
+  return !hasInvalidBytes(place, source);
+}

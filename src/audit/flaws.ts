@@ -1,0 +1,92 @@
+import { groupBy, oncePer, remembered } from '../base/collections.ts';
+import { isObject, type Json } from '../base/json.ts';
+import { capitalized, counted } from '../base/text.ts';
+import { EVENT_NAMES } from '../claude/events.ts';
+import type { Hook, Inventory, Source } from '../claude/model.ts';
+import type { Flaw, FlawKind, KeyPath } from '../claude/schema/flaw.ts';
+import { eventFaults } from '../claude/schema/hooks.ts';
+import { type Node, nodeValue } from '../document/document.ts';
+import type { Item } from '../document/item.ts';
+import type { Draft } from '../plan/draft.ts';
+import { atOffset, type Report, type Site } from './finding.ts';
+import { slipFor } from './slips.ts';
+import { eachFile, hasTrueShape, hooksIn, wholeFileLoss } from './sources.ts';
+
+/** The entries of a misspelt event are checked too: under its proper name, a bad one could void the file. */
+export const flawsOf = oncePer((source: Source): ReadonlyMap<FlawKind, readonly Flaw[]> => {
+  const events = isObject(source.settings.hooks) ? source.settings.hooks : {};
+  const flaws = (hasTrueShape(source) ? source.flaws : []).flatMap((flaw): Flaw[] => {
+    const name = String(flaw.path[1]);
+    if (flaw.kind !== 'unknown-event' || !slipFor(name, EVENT_NAMES)) return [flaw];
+    return [flaw, ...eventFaults(name, events[name]).map((fault) => ({ ...fault, effect: flaw.effect }))];
+  });
+  return groupBy(flaws, (flaw) => flaw.kind);
+});
+
+const hookIndexes = oncePer((_: Inventory) => new Map<Source, Map<string, Hook[]>>());
+
+/** The hooks at or below a key path of their file. */
+export function hooksBelow(inventory: Inventory, source: Source, path: KeyPath): readonly Hook[] {
+  const index = remembered(hookIndexes(inventory), source, () => {
+    const byPath = new Map<string, Hook[]>();
+    for (const hook of hooksIn(inventory, source)) {
+      for (let length = 1; length <= hook.keyPath.length; length++)
+        remembered(byPath, hook.keyPath.slice(0, length).join('\0'), () => []).push(hook);
+    }
+    return byPath;
+  });
+  return index.get(path.join('\0')) ?? [];
+}
+
+/** What Claude Code does about a flaw, as a sentence. */
+export function consequenceOf(inventory: Inventory, source: Source, { effect, kind, path }: Flaw): string {
+  if (effect === 'file') return wholeFileLoss(inventory, source);
+  if (effect === 'hooks')
+    return `Claude Code drops all of the file's ${counted(hooksIn(inventory, source).length, 'hook')}.`;
+  const count = kind === 'setting' ? 0 : hooksBelow(inventory, source, path).length;
+  if (count === 0) return 'It has no effect.';
+  return count === 1 ? 'The hook never runs.' : `These ${count} hooks never run.`;
+}
+
+/** The place of a value's key, or of the value if it has none. */
+export const atKey = (source: Source, node: Node): Site =>
+  atOffset(source, (node.parent?.type === 'property' ? node.parent : node).offset);
+
+/** A repair that edits one value of a settings file. */
+export const editing =
+  (source: Source, node: Node, edit: (item: Item) => void) =>
+  (draft: Draft): void => {
+    const item = draft.item(source, node);
+    if (item) edit(item);
+  };
+
+export type Flawed = { readonly flaw: Flaw; readonly source: Source; readonly inventory: Inventory } & {
+  /** What `flaw.at` leads to. */
+  readonly node: Node;
+  readonly value: Json;
+};
+
+/** What a rule adds to a flaw. `edit` is given the value that the flaw points at. */
+export type Remedy = Pick<Report, 'advice'> & Partial<Report> & { readonly edit?: (item: Item) => void };
+
+/** A rule's `check`, for things that Claude Code rejects. */
+export const eachFlaw = (kinds: readonly FlawKind[], remedyFor: (flawed: Flawed) => Remedy | undefined) =>
+  eachFile((source, inventory) =>
+    kinds
+      .flatMap((kind) => flawsOf(source).get(kind) ?? [])
+      .flatMap((flaw): Report[] => {
+        const node = source.document?.closest(flaw.at);
+        const remedy = node && remedyFor({ flaw, source, inventory, node, value: nodeValue(node) });
+        if (!node || !remedy) return [];
+        const { edit, ...said } = remedy;
+        const report: Report = {
+          ...atOffset(source, node.offset),
+          severity: 'error',
+          message: `${capitalized(flaw.message)}. ${consequenceOf(inventory, source, flaw)}`,
+          hooks: hooksBelow(inventory, source, flaw.path),
+          repair: edit && editing(source, node, edit),
+          ...said,
+        };
+        return [report];
+      }),
+  );

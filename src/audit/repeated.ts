@@ -1,0 +1,56 @@
+import { remembered } from '../base/collections.ts';
+import type { Host } from '../base/host.ts';
+import { isWithin, shortPath } from '../base/paths.ts';
+import { scriptsOf } from '../claude/command.ts';
+import { handlerKey } from '../claude/merge.ts';
+import type { Hook, Inventory } from '../claude/model.ts';
+import { quoteForShell } from '../shell/quote.ts';
+import { duplicateOf } from './duplicates/duplicates.ts';
+import { atHook, type Finding, type Rule, someOf } from './finding.ts';
+
+const MIN_PROJECTS = 3;
+
+/** It compares projects, so it has no `check` of its own. */
+export const REPEATED_HOOK: Omit<Rule, 'check'> = {
+  code: 'repeated-in-projects',
+  severities: ['hint'],
+  summary: `With \`--recursive\`: ${MIN_PROJECTS} or more projects have the same hook, which one copy in user scope could replace`,
+};
+
+/** Collects the hooks that several projects have in common. */
+export class RepeatedHooks {
+  /** For each kind of hook, its first copy in each repository; a repository's worktrees count once. */
+  readonly #copies = new Map<string, Map<string, Hook>>();
+
+  add(inventory: Inventory): void {
+    const { host, files, repository, hooks } = inventory;
+    const project = repository?.root === host.directory ? repository.mainRoot : host.directory;
+    for (const hook of hooks) {
+      const isOwn = (hook.scope === 'project' || hook.scope === 'local') && hook.source.owner === host.directory;
+      if (!isOwn || hook.status !== 'active' || duplicateOf(inventory, hook)) continue;
+      // The same command is other work where each project has its own version of the script.
+      const scripts = scriptsOf(inventory, hook).filter((script) => isWithin(host.directory, script));
+      const key = [
+        hook.event,
+        hook.matcher || '*',
+        handlerKey(hook.fields),
+        ...scripts.map((script) => files.text(script)),
+      ];
+      const copies = remembered(this.#copies, key.join('\0'), () => new Map<string, Hook>());
+      if (!copies.has(project)) copies.set(project, hook);
+    }
+  }
+
+  findings(host: Host): Finding[] {
+    return [...this.#copies.values()].flatMap((copies): Finding[] => {
+      const hooks = [...copies.values()];
+      const [first] = hooks;
+      if (!first || hooks.length < MIN_PROJECTS) return [];
+      const folders = hooks.map(({ source }) => shortPath(host, source.owner ?? '').replace(host.directory, '.'));
+      const move = `hookrack move ${first.id} --to user -C ${quoteForShell(first.source.owner ?? '')}`;
+      const message = `${hooks.length} projects have this same ${first.event} hook: ${someOf(folders)}.`;
+      const advice = `If it is for you and not for their teams, one copy in user scope serves them all: \`${move}\`.`;
+      return [{ ...atHook(first), code: REPEATED_HOOK.code, severity: 'hint', message, advice, hooks }];
+    });
+  }
+}

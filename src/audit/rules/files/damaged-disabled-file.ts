@@ -1,0 +1,21 @@
+import { atOffset, type Report, type Rule } from '../../finding.ts';
+
+export const damagedDisabledFile: Rule = {
+  code: 'damaged-disabled-file',
+  severities: ['warning'],
+  summary: 'The file that holds disabled hooks is damaged, or was written by a newer hookrack',
+  check: ({ sources }) =>
+    sources.flatMap(({ scope, role, disabled }): Report[] => {
+      if (!disabled?.problem || role !== 'read') return [];
+      const { path, document, problem } = disabled;
+      return [
+        {
+          ...atOffset({ scope, path, document }, document?.faults[0]?.offset ?? 0),
+          severity: 'warning',
+          message: `This file of disabled hooks cannot be used, because ${problem}.`,
+          advice: `Until it is readable again or moved away, no ${scope} hook can be disabled or enabled. Claude Code is not affected.`,
+          hooks: [],
+        },
+      ];
+    }),
+};

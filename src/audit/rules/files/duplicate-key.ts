@@ -1,0 +1,110 @@
+import { groupBy } from '../../../base/collections.ts';
+import { canonical, isObject } from '../../../base/json.ts';
+import { counted } from '../../../base/text.ts';
+import type { Hook, Inventory, Source } from '../../../claude/model.ts';
+import type { KeyPath } from '../../../claude/schema/flaw.ts';
+import { validateSettings } from '../../../claude/schema/validate.ts';
+import { itemsOf, type Node, nodeValue, propertiesOf } from '../../../document/document.ts';
+import type { Draft } from '../../../plan/draft.ts';
+import { quoted, type Report, type Rule } from '../../finding.ts';
+import { atKey, hooksBelow } from '../../flaws.ts';
+import { isRemark, nestedAt } from '../../slips.ts';
+import { eachFile, hasTrueShape } from '../../sources.ts';
+
+/** The values of one key that an object has several times. */
+type Repeat = { readonly path: KeyPath; readonly owner: Node; readonly lost: readonly Node[]; readonly last: Node };
+
+export const duplicateKey: Rule = {
+  code: 'duplicate-key',
+  severities: ['error', 'warning', 'hint'],
+  summary: 'An object has the same key twice, and Claude Code silently drops all but the last',
+  fix: 'Joins the hooks or permission rules under one key, or removes an equal copy',
+  stage: 'structure',
+  check: eachFile((source, inventory) => {
+    const repeats: Repeat[] = [];
+    if (source.document?.root && hasTrueShape(source)) collectRepeats(source.document.root, [], repeats);
+    return repeats.map((repeat) => reportOf(inventory, source, repeat));
+  }),
+};
+
+function collectRepeats(node: Node, path: (string | number)[], repeats: Repeat[]): void {
+  const descend = (child: Node, step: string | number) => {
+    if (!child.children) return;
+    path.push(step);
+    collectRepeats(child, path, repeats);
+    path.pop();
+  };
+  itemsOf(node).forEach(descend);
+  const properties = propertiesOf(node);
+  const shadowed = properties.filter(({ isShadowed }) => isShadowed);
+  const byKey = shadowed.length > 0 ? groupBy(shadowed, ({ key }) => key) : undefined;
+  for (const { key, node: last, isShadowed } of properties) {
+    if (isShadowed) continue;
+    const lost = isRemark(key) ? undefined : byKey?.get(key)?.map((property) => property.node);
+    if (lost) repeats.push({ path: [...path, key], owner: node, lost, last });
+    descend(last, key);
+  }
+}
+
+function reportOf(inventory: Inventory, source: Source, repeat: Repeat): Report {
+  const { path, lost, last } = repeat;
+  const site = atKey(source, lost[0] ?? last);
+  const fact = `${quoted(String(path.at(-1)))} is here and again on line ${atKey(source, last).line}`;
+  const lastValue = canonical(nodeValue(last));
+  if (lost.every((node) => canonical(nodeValue(node)) === lastValue)) {
+    const repair = (draft: Draft) => {
+      for (const node of lost) draft.item(source, node)?.remove();
+    };
+    return {
+      ...site,
+      severity: 'hint',
+      message: `${fact}, with the same value.`,
+      advice: 'Remove this one.',
+      hooks: [],
+      repair,
+    };
+  }
+  const hooks = hooksBelow(inventory, source, path).filter(({ node }: Hook) => node.offset < last.offset);
+  const loss = hooks.length > 0 ? `, so ${counted(hooks.length, 'hook never runs', 'hooks never run')}` : '';
+  const canJoin = isJoinable(repeat);
+  return {
+    ...site,
+    severity: hooks.length > 0 ? 'error' : 'warning',
+    message: `${fact}. Claude Code reads only the last${loss}.`,
+    advice: canJoin ? 'Join them under one key.' : 'Keep what you need from each, under one key.',
+    hooks,
+    repair: canJoin ? (draft) => join(draft, source, repeat) : undefined,
+  };
+}
+
+function isJoinable({ path, owner, lost, last }: Repeat): boolean {
+  const isCollection = ['hooks', 'permissions', 'env'].includes(String(path[0])) && path.length <= 2;
+  // Two matchers as well mean two groups that have run together.
+  const isHandlerList =
+    path.length === 4 &&
+    path[3] === 'hooks' &&
+    !propertiesOf(owner).some((one) => one.isShadowed && one.key !== 'hooks');
+  const isHarmless = (node: Node) => {
+    const settings = nestedAt(path, nodeValue(node));
+    return isObject(settings) && validateSettings(settings, 'settings').every(({ effect }) => effect === 'entry');
+  };
+  return (
+    (isCollection || isHandlerList) &&
+    !!last.children &&
+    lost.every((node) => node.type === last.type && isHarmless(node))
+  );
+}
+
+/** Keys that this repeats one level down are joined in turn, by the next round of the fix. */
+function join(draft: Draft, source: Source, { lost, last }: Repeat): void {
+  const target = draft.item(source, last);
+  let index = 0;
+  for (const node of target ? lost : []) {
+    const item = draft.item(source, node);
+    for (const child of [...(item?.children ?? [])]) {
+      const removedText = child.remove()?.removedText;
+      if (removedText) target?.restore({ index: index++, removedText });
+    }
+    item?.remove();
+  }
+}

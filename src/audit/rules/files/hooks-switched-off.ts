@@ -1,0 +1,36 @@
+import { shortPath } from '../../../base/paths.ts';
+import { counted } from '../../../base/text.ts';
+import type { Inventory, Switch } from '../../../claude/model.ts';
+import { childOf } from '../../../document/document.ts';
+import { atOffset, type Report, type Rule } from '../../finding.ts';
+
+export const hooksSwitchedOff: Rule = {
+  code: 'hooks-switched-off',
+  severities: ['warning', 'hint'],
+  summary: '`disableAllHooks`, or a switch in the managed settings, keeps hooks from running',
+  check: (inventory) =>
+    inventory.switches.map((setting): Report => {
+      const { key, source } = setting;
+      const hooks = inventory.hooks.filter(
+        (hook) => hook.status !== 'disabled' && hook.source.role === 'read' && setting.stops(hook.source),
+      );
+      const isShared = source.scope === 'project';
+      const loss =
+        hooks.length > 0 ? `${counted(hooks.length, 'hook is', 'hooks are')} off` : 'no hook that you add will run';
+      return {
+        ...atOffset(source, childOf(source.document?.root, key)?.offset ?? 0),
+        severity: hooks.length > 0 || isShared ? 'warning' : 'hint',
+        message: `${key} is set in ${shortPath(inventory.host, source.path)}, so ${loss}.${isShared ? " It also stops every teammate's own hooks." : ''}`,
+        advice: adviceFor(inventory, setting),
+        hooks,
+      };
+    }),
+};
+
+function adviceFor({ sources }: Inventory, { key, source }: Switch): string {
+  if (source.scope === 'managed') return 'Only your administrator can change that.';
+  const isContradicted = sources.some((other) => other.state === 'loaded' && other.settings[key] === false);
+  const override =
+    source.scope !== 'local' && isContradicted ? ' Only a false in the local settings overrides it.' : '';
+  return `Remove it to turn them on; \`hookrack disable ID\` turns off a single hook.${override}`;
+}

@@ -1,0 +1,51 @@
+import { unique } from '../../../base/collections.ts';
+import { counted } from '../../../base/text.ts';
+import type { Inventory, Source } from '../../../claude/model.ts';
+import type { SyntaxFault } from '../../../document/faults.ts';
+import { strictTextOf } from '../../editable.ts';
+import { atOffset, type Report, type Rule, someOf } from '../../finding.ts';
+import { eachFile, hooksIn, wholeFileLoss } from '../../sources.ts';
+
+export const syntaxLoss = (inventory: Inventory, source: Source): string =>
+  source.scope === 'managed' ? 'Claude Code refuses to start.' : wholeFileLoss(inventory, source);
+
+/** One finding for all that a file has of something that editors allow and JSON does not. */
+const checkFor = (kind: SyntaxFault['kind'], noun: string) =>
+  eachFile((source, inventory): Report[] => {
+    const { document, path } = source;
+    const faults = document?.faults.filter((fault) => fault.kind === kind) ?? [];
+    if (!document || !faults[0]) return [];
+    const lines = unique(faults.map(({ offset }) => String(document.positionAt(offset).line)));
+    const where =
+      faults.length > 1
+        ? `: there are ${faults.length}, on ${lines.length > 1 ? 'lines' : 'line'} ${someOf(lines)}`
+        : '';
+    return [
+      {
+        ...atOffset(source, faults[0].offset),
+        severity: 'error',
+        message: `JSON does not allow a ${noun}${where}. ${syntaxLoss(inventory, source)}`,
+        advice: `Remove the ${faults.length > 1 ? counted(faults.length, noun) : noun}.`,
+        hooks: hooksIn(inventory, source),
+        repair: (draft) => draft.writeText(path, strictTextOf(document) ?? document.text, 'settings'),
+      },
+    ];
+  });
+
+export const jsonComment: Rule = {
+  code: 'json-comment',
+  severities: ['error'],
+  summary: 'A `//` or `/* */` comment makes Claude Code ignore the whole file',
+  fix: 'Removes the comments, and any trailing commas',
+  stage: 'text',
+  check: checkFor('comment', 'comment'),
+};
+
+export const trailingComma: Rule = {
+  code: 'trailing-comma',
+  severities: ['error'],
+  summary: 'A comma before `}` or `]` makes Claude Code ignore the whole file',
+  fix: 'Removes the trailing commas, and any comments',
+  stage: 'text',
+  check: checkFor('trailing-comma', 'trailing comma'),
+};

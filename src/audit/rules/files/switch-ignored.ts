@@ -1,0 +1,20 @@
+import { isWritableScope } from '../../../claude/model.ts';
+import { childOf } from '../../../document/document.ts';
+import type { Report, Rule } from '../../finding.ts';
+import { atKey } from '../../flaws.ts';
+import { eachFile } from '../../sources.ts';
+
+export const switchIgnored: Rule = {
+  code: 'switch-ignored',
+  severities: ['warning'],
+  summary: 'A switch that works only in managed settings is set elsewhere, so it stops nothing',
+  check: eachFile((source) =>
+    ['allowManagedHooksOnly', 'strictPluginOnlyCustomization'].flatMap((key): Report[] => {
+      const node = isWritableScope(source.scope) && source.settings[key] && childOf(source.document?.root, key);
+      if (!node) return [];
+      const message = `${key} works only in managed settings. Here it stops no hook.`;
+      const advice = 'Remove it, or use "disableAllHooks": true to leave only the managed hooks running.';
+      return [{ ...atKey(source, node), severity: 'warning', message, advice, hooks: [] }];
+    }),
+  ),
+};

@@ -1,0 +1,21 @@
+import { atHook, type Report, type Rule } from '../../finding.ts';
+import { eachFile, hooksIn } from '../../sources.ts';
+
+export const urlNotAllowed: Rule = {
+  code: 'url-not-allowed',
+  severities: ['error'],
+  summary: "An `http` hook's URL is not in `allowedHttpHookUrls`, so it is never called",
+  check: eachFile((source, inventory) =>
+    hooksIn(inventory, source)
+      .filter(({ fields, reason }) => fields.type === 'http' && reason?.startsWith('allowedHttpHookUrls'))
+      .map(
+        (hook): Report => ({
+          ...atHook(hook, 'url'),
+          severity: 'error',
+          message: 'No pattern in allowedHttpHookUrls allows this URL, so the hook never runs.',
+          advice: 'Add the URL to that setting, or use one that it allows.',
+          hooks: [hook],
+        }),
+      ),
+  ),
+};

@@ -1,0 +1,30 @@
+import { toolInAnyCase } from '../../../claude/dead-matcher.ts';
+import { parseIfRule } from '../../../claude/if-rule.ts';
+import { RETIRED_TOOLS } from '../../../claude/tools.ts';
+import { quoted, type Rule } from '../../finding.ts';
+import { eachCondition, isSeveral } from './condition.ts';
+
+export const ifInvalid: Rule = {
+  code: 'if-invalid',
+  severities: ['error'],
+  summary: 'An `if` is not a rule that can match, such as `git *` or `bash(git *)`, so the hook never runs',
+  fix: "Corrects the tool's name, and adds a missing `)`",
+  check: eachCondition((condition) => {
+    const { hook, text } = condition;
+    const rule = parseIfRule(text);
+    if (!('fault' in rule) || isSeveral(condition)) return undefined;
+    const renamed = text
+      .trim()
+      .replace(/^\w+(?=\(|$)/, (name) => toolInAnyCase(name) ?? RETIRED_TOOLS.get(name) ?? name);
+    const meant = /^\w+\([^()]+$/.test(renamed) ? `${renamed})` : renamed;
+    const isSure = !('fault' in parseIfRule(meant));
+    return {
+      severity: 'error',
+      message: `The "if" ${quoted(text)} never matches, because ${rule.fault}. The hook never runs.`,
+      advice: isSure
+        ? `Write ${quoted(meant)}.`
+        : 'Write one rule, such as "Bash(git push *)" or "Edit(*.ts)", or remove it.',
+      repair: isSure ? (draft) => draft.setField(hook, 'if', meant) : undefined,
+    };
+  }),
+};

@@ -1,0 +1,26 @@
+import { deadMatcherReason } from '../../../claude/dead-matcher.ts';
+import { parseIfRule } from '../../../claude/if-rule.ts';
+import { matches, parseMatcher } from '../../../claude/matcher.ts';
+import { quoted, type Rule } from '../../finding.ts';
+import { eachCondition, isSeveral } from './condition.ts';
+
+export const ifOutsideMatcher: Rule = {
+  code: 'if-outside-matcher',
+  severities: ['error'],
+  summary: 'An `if` is about a tool that the matcher leaves out, so the hook never runs',
+  check: eachCondition((condition) => {
+    const { event, matcher: written } = condition.hook;
+    const rule = parseIfRule(condition.text);
+    if ('fault' in rule || isSeveral(condition) || typeof written !== 'string' || deadMatcherReason(event, written))
+      return undefined;
+    const matcher = parseMatcher(event, written);
+    // A rule for Bash covers Monitor as well.
+    const tools = rule.tool === 'Bash' ? ['Bash', 'Monitor'] : [rule.tool];
+    if (tools.some((tool) => matches(event, matcher, tool) !== false)) return undefined;
+    return {
+      severity: 'error',
+      message: `The "if" is about ${rule.tool}, which the matcher ${quoted(written)} leaves out, so the hook never runs.`,
+      advice: 'Name the same tool in both.',
+    };
+  }),
+};

@@ -1,0 +1,38 @@
+import { oncePer } from '../../../base/collections.ts';
+import { textOf } from '../../../base/json.ts';
+import { matches, parseMatcher } from '../../../claude/matcher.ts';
+import type { Inventory } from '../../../claude/model.ts';
+import { quoted, type Rule } from '../../finding.ts';
+import { eachCondition, isSeveral } from './condition.ts';
+import { withRules } from './rule-lists.ts';
+
+const rulesInUse = oncePer(
+  ({ hooks }: Inventory) =>
+    new Set(hooks.flatMap(({ event, fields }) => (textOf(fields.if) ? `${event} ${fields.if}` : []))),
+);
+
+export const ifWithoutTwin: Rule = {
+  code: 'if-without-twin',
+  severities: ['warning', 'hint'],
+  summary: '`Edit(*.x)` does not cover the `Write` tool, nor the reverse; a hint if the matcher names `Edit` alone',
+  fix: 'Adds a copy of the hook for the other tool, if the matcher lets that through',
+  check: eachCondition((condition, inventory) => {
+    const { hook, text } = condition;
+    const [, tool, pattern] = /^(Edit|Write)(\(.+\))$/s.exec(text) ?? [];
+    if (!tool || isSeveral(condition)) return undefined;
+    const other = tool === 'Edit' ? 'Write' : 'Edit';
+    const matcher = parseMatcher(hook.event, hook.matcher);
+    const isCovered = [other, other + pattern].some((rule) => rulesInUse(inventory).has(`${hook.event} ${rule}`));
+    const isLetThrough = matches(hook.event, matcher, other);
+    // A rule for Write alone is a fair way to watch for new files.
+    const isDeliberate = tool === 'Write' && (matcher.kind === 'all' || !isLetThrough);
+    if (isCovered || isDeliberate || !matches(hook.event, matcher, tool)) return undefined;
+    const canAdd = isLetThrough && hook.group && hook.node.parent?.type === 'array';
+    return {
+      severity: isLetThrough ? 'warning' : 'hint',
+      message: `${quoted(text)} covers only the ${tool} tool, so the hook does not run when Claude uses ${other} on those files.`,
+      advice: `Add a copy of the hook with "if": ${quoted(other + pattern)}${isLetThrough ? '' : `, and ${other} to the matcher`}.`,
+      repair: canAdd ? withRules(hook, [text, other + pattern]) : undefined,
+    };
+  }),
+};

@@ -1,0 +1,31 @@
+import { unique } from '../../../base/collections.ts';
+import { isToolEvent } from '../../../claude/events.ts';
+import { knownSubjects, matches, matching } from '../../../claude/matcher.ts';
+import { TOOLS } from '../../../claude/tools.ts';
+import { quoted } from '../../finding.ts';
+import { type MatcherRule, NEVER_RUNS } from './matcher-rule.ts';
+
+const TOOL_TEST = /tool(?:_name)? ?===? ?["'](\w+)["']/g;
+
+export const matcherExpression: MatcherRule = {
+  code: 'matcher-expression',
+  severities: ['error'],
+  summary: 'A matcher is written as an expression (`tool == "Bash" && ...`), which Claude Code reads as a regex',
+  fix: 'Writes the names, if the expression tests nothing else',
+  diagnose({ event, text, matcher }) {
+    if (!/[\w)] ?[=!]==? ?["']|&&| matches ["'/]/.test(text)) return undefined;
+    const isMatched = matching(event, matcher, knownSubjects(event))?.length !== 0;
+    const otherwise = isMatched ? 'so the hook runs for other things than it says' : NEVER_RUNS;
+    // `||` leaves an empty alternative, which matches anything.
+    const effect = matches(event, matcher, '') ? 'so its "||" makes the hook run every time' : otherwise;
+    const tools = isToolEvent(event) ? unique(Array.from(text.matchAll(TOOL_TEST), ([, tool = '']) => tool)) : [];
+    const isOnlyTools = /^[\s|()]*$/.test(text.replace(TOOL_TEST, '')) && tools.every((tool) => TOOLS.includes(tool));
+    const names = tools.length > 0 ? `Write ${quoted(tools.join('|'))}` : 'Write names, such as "Edit|Write"';
+    return {
+      severity: 'error',
+      message: `Claude Code reads a matcher as a regex, not as an expression, ${effect}.`,
+      advice: isOnlyTools ? `${names}.` : `${names}, and test the input in the hook's "if" or in its command.`,
+      meant: isOnlyTools ? tools.join('|') : undefined,
+    };
+  },
+};

@@ -1,0 +1,18 @@
+import { findEvent } from '../../../claude/events.ts';
+import { quoted } from '../../finding.ts';
+import type { MatcherRule } from './matcher-rule.ts';
+
+export const matcherIgnored: MatcherRule = {
+  code: 'matcher-ignored',
+  severities: ['warning'],
+  summary: 'The event takes no matcher, so the hook runs every time, whatever the matcher says',
+  diagnose({ event, text }) {
+    const known = findEvent(event);
+    if (!known || known.subject || /^\^?(\.?\*+|\.\+|all)?\$?$/.test(text.trim())) return undefined;
+    return {
+      severity: 'warning',
+      message: `${event} ignores the matcher ${quoted(text)}: the hook always runs ${known.when}.`,
+      advice: 'Remove the matcher; to be selective, have the command check its input.',
+    };
+  },
+};

@@ -1,0 +1,27 @@
+import { toolInAnyCase } from '../../../claude/dead-matcher.ts';
+import { isToolEvent } from '../../../claude/events.ts';
+import { quoted } from '../../finding.ts';
+import { type MatcherRule, NEVER_RUNS } from './matcher-rule.ts';
+
+export const matcherInvalidRegex: MatcherRule = {
+  code: 'matcher-invalid-regex',
+  severities: ['error'],
+  summary: 'A matcher is not a valid JavaScript regex, so it matches nothing',
+  fix: 'Corrects `**`, and `(?i)` before the names of tools',
+  diagnose({ event, text, matcher }) {
+    if (matcher.kind !== 'invalid') return undefined;
+    const tools = text.startsWith('(?i)') ? text.slice(4).split('|').map(toolInAnyCase) : [undefined];
+    const meant = text === '**' ? '*' : tools.every(Boolean) ? tools.join('|') : undefined;
+    const message = `The matcher ${quoted(text)} is not a valid regular expression, ${NEVER_RUNS}.`;
+    return { severity: 'error', message, advice: meant ? `Write ${quoted(meant)}.` : adviceFor(event, text), meant };
+  },
+};
+
+function adviceFor(event: string, text: string): string {
+  if (event === 'FileChanged') return 'List the names of the files, as in ".env|.envrc".';
+  if (isToolEvent(event) && /\*[./]/.test(text))
+    return 'A matcher names tools, as in "Edit|Write"; files go in the hook\'s "if", as in "Edit(*.ts)".';
+  return /(^|\|)\*/.test(text)
+    ? 'In a regex, any text is ".*", not "*".'
+    : 'Check its brackets, or list exact names with "|" between them.';
+}

@@ -1,0 +1,52 @@
+import { unique } from '../../../base/collections.ts';
+import { toolInAnyCase } from '../../../claude/dead-matcher.ts';
+import { isToolEvent } from '../../../claude/events.ts';
+import { matches, matching, parseMatcher } from '../../../claude/matcher.ts';
+import { RETIRED_TOOLS, TOOLS } from '../../../claude/tools.ts';
+import { quoted, someOf } from '../../finding.ts';
+import { type MatcherRule, NEVER_RUNS } from './matcher-rule.ts';
+import { alternativesOf, areSoundRules, rulesIn } from './rule-lists.ts';
+
+type Part = { readonly tool: string; readonly rule: string; readonly isDead: boolean };
+
+export const matcherIsRule: MatcherRule = {
+  code: 'matcher-is-rule',
+  severities: ['error', 'warning'],
+  summary:
+    "A matcher is written as a permission rule (`Bash(git push *)`), but it is compared with the tool's name only",
+  fix: 'Leaves the tool in the matcher and moves the rule to `if`, with one copy of the hook for each rule',
+  diagnose({ event, text, matcher }) {
+    if (!isToolEvent(event) || !/[(:]/.test(text)) return undefined;
+    const parts = alternativesOf(text).map((alternative) => partOf(event, alternative));
+    const dead = parts.find((part) => part.isDead && matches(event, matcher, part.tool) === false);
+    if (!dead) return undefined;
+    const isAllDead = matcher.kind === 'invalid' || parts.every((part) => part.isDead);
+    const current = parts.filter(({ tool }) => !RETIRED_TOOLS.has(tool));
+    const meant = unique(current.map((part) => part.tool)).join('|');
+    const rules = unique(current.flatMap((part) => rulesIn(part.rule)));
+    const isSound = areSoundRules(rules);
+    const conditions = rules.some((rule) => rule.includes('(')) ? rules : undefined;
+    const how = conditions
+      ? `, with ${rules.length > 1 ? 'one hook for each "if" of' : 'the hook\'s "if" set to'} ${someOf(rules.map(quoted))}`
+      : '';
+    return {
+      severity: isAllDead ? 'error' : 'warning',
+      message: `A matcher is compared with the tool's name only, ${isAllDead ? NEVER_RUNS : `so the hook never runs for ${dead.tool}`}.`,
+      advice: isSound
+        ? `Write the matcher ${quoted(meant)}${how}.`
+        : `Name only tools in the matcher, and put one rule, such as "Bash(git push *)" or "Edit(*.ts)", in the hook's "if".`,
+      meant: isSound ? meant : undefined,
+      rules: conditions,
+    };
+  },
+};
+
+/** `Web(Fetch|Search)` and `Bash(.*)` look like rules too, but do match a tool. */
+function partOf(event: string, alternative: string): Part {
+  const [, name = '', bracketed, afterColon] = /^(\w+)(?:\\?\((.*?)\\?\)|:(.+))$/s.exec(alternative) ?? [];
+  const tool = toolInAnyCase(name) ?? (RETIRED_TOOLS.has(name) ? name : undefined);
+  if (!tool) return { tool: alternative, rule: alternative, isDead: false };
+  const pattern = bracketed ?? afterColon;
+  const isDead = matching(event, parseMatcher(event, alternative), TOOLS)?.length === 0;
+  return { tool, rule: pattern === '*' ? tool : `${tool}(${pattern})`, isDead };
+}

@@ -1,0 +1,50 @@
+import { inWords } from '../../../base/text.ts';
+import { deadMatcherReason, deadName, toolInAnyCase } from '../../../claude/dead-matcher.ts';
+import { findEvent, isToolEvent } from '../../../claude/events.ts';
+import { knownSubjects, matching } from '../../../claude/matcher.ts';
+import { quoted } from '../../finding.ts';
+import { type MatcherRule, NEVER_RUNS, type Written } from './matcher-rule.ts';
+import { namesOf } from './names.ts';
+import { alternativesOf } from './rule-lists.ts';
+
+export const matcherNeverMatches: MatcherRule = {
+  code: 'matcher-never-matches',
+  severities: ['error', 'warning'],
+  summary:
+    'A matcher asks for something that the event never has: another value, a file name, `Edit Write` or `/Bash/`',
+  fix: 'Puts `|` between names that have a space or `;`, and drops the slashes around a name',
+  diagnose(written) {
+    const { event, text } = written;
+    const isDead = deadMatcherReason(event, text) !== undefined || isAboutFiles(written);
+    const name = namesOf(written).find((one) => ['unknown-value', 'not-a-name'].includes(deadName(event, one) ?? ''));
+    if (!isDead && name === undefined) return undefined;
+    const subject = isToolEvent(event) ? "the tool's name" : `its ${findEvent(event)?.subject}`;
+    const effect = isDead ? NEVER_RUNS : 'so the hook runs only for the other names';
+    const meant = asList(written);
+    return {
+      severity: isDead ? 'error' : 'warning',
+      message: `On ${event} a matcher is compared with ${subject}, which never matches ${quoted(isDead ? text : (name ?? text))}, ${effect}.`,
+      advice: meant ? `Write ${quoted(meant)}.` : adviceFor(event),
+      meant,
+    };
+  },
+};
+
+/** Whether every alternative needs a dot, which no tool's name has. */
+const isAboutFiles = ({ event, text, matcher }: Written): boolean =>
+  isToolEvent(event) &&
+  alternativesOf(text).every((alternative) => /^[^([]*\\\.(?![*?{])/.test(alternative)) &&
+  matching(event, matcher, knownSubjects(event))?.length === 0;
+
+function asList({ event, text }: Written): string | undefined {
+  const words = text.split(/[\s;,|/]+/).filter((word) => word !== '' && word.toLowerCase() !== 'or');
+  const names = words.map((word) =>
+    isToolEvent(event) ? toolInAnyCase(word) : knownSubjects(event).find((value) => value === word),
+  );
+  return names.length > 0 && names.every(Boolean) ? names.join('|') : undefined;
+}
+
+const adviceFor = (event: string): string =>
+  isToolEvent(event)
+    ? 'Name tools, as in "Edit|Write"; commands and files go in the hook\'s "if", as in "Edit(*.ts)".'
+    : `Use ${inWords(knownSubjects(event), 'or')}, or no matcher for all of them.`;

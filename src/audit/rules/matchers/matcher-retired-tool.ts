@@ -1,0 +1,18 @@
+import { deadName } from '../../../claude/dead-matcher.ts';
+import type { MatcherRule } from './matcher-rule.ts';
+import { deadNames, isAllDead, namesOf } from './names.ts';
+
+export const matcherRetiredTool: MatcherRule = {
+  code: 'matcher-retired-tool',
+  severities: ['error'],
+  summary:
+    'A matcher names only tools that no longer exist, such as `MultiEdit`; beside a current name they are harmless',
+  fix: 'Names the tool that took over, if one did',
+  diagnose(written) {
+    const name = namesOf(written).find((candidate) => deadName(written.event, candidate) === 'retired');
+    if (name === undefined || !isAllDead(written)) return undefined;
+    const diagnosis = deadNames(written, `The ${name} tool no longer exists`);
+    if (diagnosis.meant !== written.text) return diagnosis;
+    return { ...diagnosis, advice: 'Name a current tool, or remove the hook.', meant: undefined };
+  },
+};

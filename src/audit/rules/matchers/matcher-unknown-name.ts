@@ -1,0 +1,31 @@
+import { nearest } from '../../../base/nearest.ts';
+import { deadName } from '../../../claude/dead-matcher.ts';
+import { isToolEvent } from '../../../claude/events.ts';
+import { knownSubjects } from '../../../claude/matcher.ts';
+import { quoted } from '../../finding.ts';
+import type { MatcherRule } from './matcher-rule.ts';
+import { namesOf } from './names.ts';
+
+export const matcherUnknownName: MatcherRule = {
+  code: 'matcher-unknown-name',
+  severities: ['warning', 'hint'],
+  summary: 'A matcher names no known tool or kind of notification; a hint if a newer Claude Code may well have it',
+  diagnose(written) {
+    const { event } = written;
+    if (!isToolEvent(event) && event !== 'Notification') return undefined;
+    const [names, known] = [namesOf(written), knownSubjects(event)];
+    const unknown = names.filter((name) => !known.includes(name) && !/^mcp__/.test(name) && !deadName(event, name));
+    const [name] = unknown;
+    if (name === undefined) return undefined;
+    const near = known.find((value) => name.length > 2 && value.startsWith(name)) ?? nearest(name, known);
+    const meant = near && !names.includes(near) ? near : undefined;
+    const isAlone = unknown.length === names.length;
+    const noun = isToolEvent(event) ? 'tool' : 'kind of notification';
+    const example = isToolEvent(event) ? 'Bash, Edit, Write or mcp__server__tool' : 'permission_prompt or idle_prompt';
+    return {
+      severity: isAlone && (meant || !isToolEvent(event)) ? 'warning' : 'hint',
+      message: `No known ${noun} is called ${quoted(name)}, so ${isAlone ? 'the hook probably never runs' : 'that name probably matches nothing'}.`,
+      advice: meant ? `Did you mean ${meant}?` : `A name must be exact, such as ${example}.`,
+    };
+  },
+};

@@ -1,0 +1,59 @@
+import { isObject } from '../../../base/json.ts';
+import { parseIfRule } from '../../../claude/if-rule.ts';
+import type { Hook } from '../../../claude/model.ts';
+import { FILE_TOOLS } from '../../../claude/tools.ts';
+import type { Draft } from '../../../plan/draft.ts';
+
+/** A repair never turns one hook into more than this many. */
+const MAX_RULES = 12;
+
+/** Cuts at `|`, commas and "or", outside brackets. */
+export function alternativesOf(text: string): string[] {
+  const parts = [''];
+  let depth = 0;
+  for (const [piece] of text.matchAll(/\\.| or |./gis)) {
+    if ('({['.includes(piece)) depth++;
+    else if (')}]'.includes(piece)) depth--;
+    if (depth === 0 && /^([|,]| or )$/i.test(piece)) parts.push('');
+    else parts[parts.length - 1] += piece;
+  }
+  return parts.map((part) => part.trim()).filter((part) => part !== '');
+}
+
+/** The single rules in a list of them, with a file rule's `{a,b}` and `a|b` spelled out. */
+export const rulesIn = (text: string): string[] =>
+  alternativesOf(text).flatMap((rule) => {
+    const [, tool = '', pattern = ''] = /^(\w+)\((.*)\)$/s.exec(rule) ?? [];
+    if (!FILE_TOOLS.includes(tool)) return rule;
+    const patterns = pattern.includes('|') ? alternativesOf(pattern) : [pattern];
+    return patterns.flatMap(withoutBraces).map((one) => `${tool}(${one})`);
+  });
+
+function withoutBraces(pattern: string): string[] {
+  const braces = /\{([^{},]*,[^{}]*)\}/.exec(pattern);
+  if (!braces?.[1]) return [pattern];
+  const [before, choices] = [pattern.slice(0, braces.index), braces[1].split(',')];
+  const endings = withoutBraces(pattern.slice(braces.index + braces[0].length)).slice(0, MAX_RULES + 1);
+  return choices.flatMap((choice) => endings.map((ending) => before + choice.trim() + ending));
+}
+
+/**
+ * Whether each would work as an `if` just as it stands. What looks like a regex would not, and in `Write|Edit(*.ts)`
+ * the pattern may be meant for both tools or for one.
+ */
+export const areSoundRules = (rules: readonly string[]): boolean =>
+  rules.length <= MAX_RULES &&
+  new Set(rules.map((rule) => rule.includes('('))).size === 1 &&
+  rules.every((rule) => !('fault' in parseIfRule(rule)) && !/[|\\^]|\.[*+]|\$\)|\{.*,|&&/.test(rule));
+
+/** A repair that leaves one copy of the hook for each rule. */
+export const withRules =
+  (hook: Hook, [first, ...others]: readonly string[]) =>
+  (draft: Draft): void => {
+    const item = draft.handlerItem(hook);
+    const handler = item?.value();
+    if (!item?.parent || !isObject(handler)) return;
+    if (handler.if !== first) item.set('if', first);
+    const index = item.parent.children.indexOf(item) + 1;
+    for (const rule of index > 0 ? others.toReversed() : []) item.parent.insert({ ...handler, if: rule }, { index });
+  };

@@ -1,0 +1,26 @@
+import { isObject, type JsonObject } from '../../../base/json.ts';
+import { HANDLER_TYPES } from '../../../claude/events.ts';
+import { knownFields } from '../../../claude/schema/handler.ts';
+import type { Rule } from '../../finding.ts';
+import { eachFlaw } from '../../flaws.ts';
+import { isRemark } from '../../slips.ts';
+
+/** Any other key may be meant to limit the hook, which would then run where it should not. */
+export const hasOnlyHookKeys = (entry: JsonObject): boolean =>
+  Object.keys(entry).every(
+    (key) => key === 'matcher' || isRemark(key) || HANDLER_TYPES.some((type) => knownFields(type).includes(key)),
+  );
+
+export const flatHook: Rule = {
+  code: 'flat-hook',
+  severities: ['error'],
+  summary: 'A hook stands directly under its event, without the group and `"hooks"` list around it',
+  fix: 'Wraps it in a group, which takes its matcher',
+  stage: 'structure',
+  check: eachFlaw(['flat-group'], ({ value }) => {
+    const advice = 'Write { "matcher": ..., "hooks": [{ "type": ..., ... }] }.';
+    if (!isObject(value) || !hasOnlyHookKeys(value)) return { advice };
+    const { matcher, ...handler } = value;
+    return { advice, edit: (item) => item.replace({ matcher, hooks: [handler] }) };
+  }),
+};

@@ -1,0 +1,29 @@
+import { groupBy } from '../../../base/collections.ts';
+import { childOf, type Node } from '../../../document/document.ts';
+import type { Report, Rule } from '../../finding.ts';
+import { atKey } from '../../flaws.ts';
+import { isInPlace } from '../../handlers.ts';
+import { eachFile, hooksIn } from '../../sources.ts';
+
+/** The value of a field that is meant to turn a hook or a group off. */
+export function offSwitchIn(owner: Node | undefined): Node | undefined {
+  const [disabled, enabled] = [childOf(owner, 'disabled'), childOf(owner, 'enabled')];
+  return disabled?.value === true ? disabled : enabled?.value === false ? enabled : undefined;
+}
+
+export const ineffectiveDisable: Rule = {
+  code: 'ineffective-disable',
+  severities: ['warning'],
+  summary: '`"disabled": true` or `"enabled": false` does not turn a hook off: it still runs',
+  check: eachFile((source, inventory) => {
+    const hooks = hooksIn(inventory, source).filter((hook) => hook.group && isInPlace(hook));
+    const bySwitch = groupBy(hooks, (hook) => offSwitchIn(hook.node) ?? offSwitchIn(hook.group));
+    return [...bySwitch].flatMap(([node, stillOn]): Report[] => {
+      if (!node) return [];
+      const field = node.value ? '"disabled": true' : '"enabled": false';
+      const message = `Claude Code ignores ${field}, so ${stillOn.length > 1 ? 'these hooks still run' : 'the hook still runs'}.`;
+      const advice = `Remove the field, and use \`hookrack disable ${stillOn.map((hook) => hook.id).join(' ')}\`.`;
+      return [{ ...atKey(source, node), severity: 'warning', message, advice, hooks: stillOn }];
+    });
+  }),
+};

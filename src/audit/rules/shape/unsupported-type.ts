@@ -1,0 +1,21 @@
+import { inWords } from '../../../base/text.ts';
+import { findEvent } from '../../../claude/events.ts';
+import { atHook, type Rule } from '../../finding.ts';
+import { eachHook, typeOf } from '../../handlers.ts';
+
+export const unsupportedType: Rule = {
+  code: 'unsupported-type',
+  severities: ['error'],
+  summary: 'The event does not run this type of hook, such as a `prompt` on `SessionStart`',
+  check: eachHook((hook) => {
+    const type = typeOf(hook);
+    const types = findEvent(hook.event)?.types;
+    if (!type || !types || types.includes(type)) return undefined;
+    return {
+      ...atHook(hook, 'type'),
+      severity: 'error',
+      message: `${hook.event} does not run ${type} hooks, so this one never runs.`,
+      advice: `Use a hook of type ${inWords(types, 'or')}, or another event.`,
+    };
+  }),
+};

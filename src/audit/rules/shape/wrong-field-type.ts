@@ -1,0 +1,31 @@
+import { isObject, type Json, type JsonObject } from '../../../base/json.ts';
+import { handlerFaults } from '../../../claude/schema/handler.ts';
+import { nodeValue } from '../../../document/document.ts';
+import type { Rule } from '../../finding.ts';
+import { eachFlaw } from '../../flaws.ts';
+import { readingsOf } from '../../slips.ts';
+
+/** Whether Claude Code would take this value for one field of a handler. */
+export const acceptsField = (handler: JsonObject, field: string, value: Json | undefined): boolean =>
+  handlerFaults({ ...handler, [field]: value }, []).every(({ at }) => at[0] !== field);
+
+export const wrongFieldType: Rule = {
+  code: 'wrong-field-type',
+  severities: ['error'],
+  summary: 'A field of a hook has a value that Claude Code rejects, such as `"timeout": "5"`',
+  fix: 'Writes the value that was plainly meant, and removes a `null`',
+  check: eachFlaw(['field-type'], ({ flaw, node, value }) => {
+    const field = String(flaw.at.at(-1));
+    const handler = node.parent?.parent && nodeValue(node.parent.parent);
+    if (!isObject(handler) || field === 'headers') return { advice: 'Correct the value.' };
+    if (
+      value === null &&
+      handlerFaults({ ...handler, [field]: undefined }, []).every(({ kind }) => kind !== 'missing-field')
+    )
+      return { advice: 'Leave the field out.', edit: (item) => item.remove() };
+    const meant = readingsOf(value, flaw.message).find((reading) => acceptsField(handler, field, reading));
+    if (meant === undefined) return { advice: field === 'if' ? 'Write one hook for each rule.' : 'Correct the value.' };
+    const advice = Array.isArray(value) ? 'Write it without the brackets.' : `Write ${JSON.stringify(meant)}.`;
+    return { advice, edit: (item) => item.replace(meant) };
+  }),
+};

@@ -1,0 +1,64 @@
+import { groupBy, oncePer } from '../base/collections.ts';
+import { isObject } from '../base/json.ts';
+import { counted, inWords } from '../base/text.ts';
+import { type Hook, type Inventory, isWritableScope, type Source } from '../claude/model.ts';
+import { readOnlyReason } from '../plan/targets.ts';
+import { isLenient } from './editable.ts';
+import type { Report } from './finding.ts';
+
+const hooksBySource = oncePer(({ hooks }: Inventory) =>
+  groupBy(
+    hooks.filter((hook) => hook.status !== 'disabled'),
+    (hook) => hook.source,
+  ),
+);
+
+/** The hooks that are written in a file. */
+export const hooksIn = (inventory: Inventory, source: Source): readonly Hook[] =>
+  hooksBySource(inventory).get(source) ?? [];
+
+/** After a real syntax error the tree is a guess, and what seems wrong with its shape may be that same error. */
+export const hasTrueShape = ({ document }: Source): boolean => !!document && document.faults.every(isLenient);
+
+/** A rule's `check`, from one that looks at a single file that Claude Code reads from here. */
+export const eachFile =
+  (check: (source: Source, inventory: Inventory) => readonly Report[]) =>
+  (inventory: Inventory): Report[] =>
+    inventory.sources
+      .filter(({ role, sameAs, state }) => role === 'read' && !sameAs && state !== 'absent')
+      .flatMap((source) => {
+        const reports = check(source, inventory);
+        return isWritableScope(source.scope) ? reports : reports.flatMap((one) => readOnly(inventory, source, one));
+      });
+
+/** Of other people's files only what cannot work is worth telling, and a plugin's fault is not the reader's error. */
+function readOnly(inventory: Inventory, source: Source, found: Report): Report[] {
+  const report = { ...found, repair: undefined };
+  if (source.scope === 'skill' || source.scope === 'agent') return [{ ...report, isCommitted: !!source.owner }];
+  if (report.severity !== 'error') return [];
+  const advice = `${report.advice} That is for its owner to do, since ${readOnlyReason(inventory, source)}.`;
+  return [{ ...report, advice, severity: source.scope === 'plugin' ? 'hint' : 'error' }];
+}
+
+export const PERMISSION_LISTS = ['deny', 'ask', 'allow'] as const;
+
+export function permissionRules({ settings }: Source, list: string): readonly string[] {
+  const rules = isObject(settings.permissions) ? settings.permissions[list] : undefined;
+  return [rules].flat().filter((rule) => typeof rule === 'string');
+}
+
+/** "Claude Code ignores the whole file, so 4 hooks and 2 deny rules are off." */
+export function wholeFileLoss(inventory: Inventory, source: Source): string {
+  const counts = [
+    [hooksIn(inventory, source).length, 'hook'] as const,
+    ...PERMISSION_LISTS.map((list) => [ruleCounts(source)[list] ?? 0, `${list} rule`] as const),
+  ].filter(([count]) => count > 0);
+  if (counts.length === 0) return 'Claude Code ignores the whole file.';
+  const verb = counts.length === 1 && counts[0]?.[0] === 1 ? 'is' : 'are';
+  const lost = inWords(counts.map(([count, noun]) => counted(count, noun)));
+  return `Claude Code ignores the whole file, so ${lost} ${verb} off.`;
+}
+
+const ruleCounts = oncePer((source: Source) =>
+  Object.fromEntries(PERMISSION_LISTS.map((list) => [list, permissionRules(source, list).length])),
+);
