@@ -89,7 +89,11 @@ class Reader {
     const invocation = callOf(words);
     if (!invocation) return;
     const flow = this.#mayHaveLeft ? chosen(this.#flow) : this.#flow;
-    const call = { ...invocation, ...redirection, flow, wrapping: words.slice(0, words.indexOf(invocation.program)) };
+    const { program, name, args, script } = invocation;
+    const { outputs, isRedirected } = redirection;
+    const wrapping = words.slice(0, words.indexOf(program));
+    // Spelled out, as spreading costs more than all the rest.
+    const call = { program, name, args, script, flow, wrapping, outputs, isRedirected };
     this.#calls.push(call);
     // `cd "$CLAUDE_PROJECT_DIR" || exit` never leaves.
     const isFormality =

@@ -198,6 +198,7 @@ testRules(COMMAND_RULES, {
         script: NOTHING,
         becomes: exec('sh', X.slice(1, -1)),
       }),
+      hook(exec('python3', '~/x.py'), { says: BLOCKS }),
       hook(exec('~/x.sh'), { files: { 'home/x.sh': NOTHING }, severity: 'error' }),
       hook(exec('sh', '$HOME/x.sh'), { file: USER, files: { 'home/x.sh': NOTHING }, fixed: {} }),
       hook('sh "~/x.sh"', { files: { 'home/x.sh': NOTHING }, becomes: 'sh "$HOME/x.sh"' }),
@@ -315,9 +316,9 @@ testRules(COMMAND_RULES, {
   },
   'version-manager': {
     fails: [
-      hook('mine', { files: { 'project/.nvm/bin/mine': NOTHING }, env: { PATH: '.nvm/bin' }, says: /through nvm/ }),
+      hook('mine', { files: { 'project/.nvm/bin/mine': NOTHING }, env: { PATH: './.nvm/bin' }, says: /through nvm/ }),
     ],
-    passes: [hook('ls', { files: { 'project/.nvm/bin/ls': NOTHING }, env: { PATH: '.nvm/bin:/bin' } })],
+    passes: [hook('ls', { files: { 'project/.nvm/bin/ls': NOTHING }, env: { PATH: './.nvm/bin:/bin' } })],
   },
   'script-unregistered': {
     fails: [hook('ls', { script: '#!/bin/sh\njq .tool_input\n' })],

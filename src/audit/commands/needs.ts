@@ -93,7 +93,10 @@ export function isAbsent({ inventory, hook }: Subject, { call, word, path, isDir
 }
 
 /** What follows when the file is not there, as a sentence with a space before it. */
-export function whenAbsent({ inventory, hook }: Subject, { call, isDirect }: FileUse): string {
+export function whenAbsent(
+  { inventory, hook }: Subject,
+  { call, isDirect }: Pick<FileUse, 'call' | 'isDirect'>,
+): string {
   const exitsTwo =
     /^(python[\d.]*|py|perl|uv|dash)$/.test(call.name) || (/^(sh|\.)$/.test(call.name) && isShDash(inventory));
   const starts = call.name === '.' || call.program.value?.includes('/') || locate(inventory, hook.source, call.name);

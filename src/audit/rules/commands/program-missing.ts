@@ -9,6 +9,8 @@ import type { Rule } from '../../finding.ts';
 /** A hook that names one of these works on the system that it was written for. */
 const OF_ONE_SYSTEM = /^(osascript|afplay|say|open|terminal-notifier|notify-send|paplay|aplay|powershell|cmd|.*\.exe)$/;
 
+const SHEBANG = /^#! *(\/\S+)(?=\s|$)(?: +(?:-S +)?(\w[\w.-]*)(?= |$))?[^\r]*$/;
+
 export const programMissing: Rule = {
   code: 'program-missing',
   severities: ['error', 'warning'],
@@ -55,12 +57,12 @@ function inShebang(subject: Subject): Verdict | undefined {
   const { inventory, hook, reading, scripts } = subject;
   if (!reading || inventory.host.platform === 'win32') return undefined;
   return firstOf(scripts, ({ path, shebang = '', label }) => {
-    const [, program, name] = /^#! *(\/\S+)(?: +(?:-S +)?(\w[\w.-]*)(?= |$))?[^\r]*$/.exec(shebang) ?? [];
-    const use = program && requiredFiles(reading).find((use) => use.isDirect && use.path === path);
-    if (!use) return undefined;
+    const [, program, name] = SHEBANG.exec(shebang) ?? [];
+    if (!program) return undefined;
     const isLookedUp = program.endsWith('/env') && name && !loadsMore(reading) && !subject.text.includes('PATH=');
     const missing = inventory.files.kind(program) ? isLookedUp && isMissing(subject, name) && name : program;
-    if (!missing) return undefined;
+    const use = missing && requiredFiles(reading).find((use) => use.isDirect && use.path === path);
+    if (!use) return undefined;
     const message = `${label} is to be run by ${missing}, which is not installed.${whenItFails(hook, use.call, 127)}`;
     return { severity: 'error', message, advice: `Install ${missing}, or change the script's first line.` };
   });

@@ -2,6 +2,7 @@ import { execFormOf } from '../../../claude/command.ts';
 import { inlineShellCode } from '../../../shell/interpreters.ts';
 import type { Reading, ShellWord } from '../../../shell/model.ts';
 import { escapeInDoubleQuotes } from '../../../shell/quote.ts';
+import { whenAbsent } from '../../commands/needs.ts';
 import { isAsWritten, replacingWords, settingCommand } from '../../commands/repairs.ts';
 import { eachCommand, type Subject, type Verdict } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
@@ -45,13 +46,14 @@ function inWords(subject: Subject, reading: Reading): Verdict | undefined {
   const [first] = words;
   if (!first) return undefined;
   const [name = ''] = UNEXPANDED.exec(first.value ?? '') ?? [];
+  const call = reading.calls.find(({ program, script }) => first === program || first === script);
   const fixes = words.flatMap((word): [ShellWord, string][] => {
     const fixed = expanded(subject, word.value ?? '', isExecForm(word));
     return fixed ? [[word, fixed]] : [];
   });
   return {
     severity: started.length > 0 ? 'error' : 'warning',
-    message: `${isExecForm(first) ? 'With "args" there is no shell, so' : 'In these quotes'} ${name} stays as it is, and the file is not found.`,
+    message: `${isExecForm(first) ? 'With "args" there is no shell, so' : 'In these quotes'} ${name} stays as it is, and the file is not found.${call ? whenAbsent(subject, { call, isDirect: call.program === first }) : ''}`,
     advice: isExecForm(first)
       ? 'Use ${CLAUDE_PROJECT_DIR}, with the braces, or a full path; or write one command without "args".'
       : 'Write "$HOME" or "$CLAUDE_PROJECT_DIR", in double quotes.',

@@ -13,9 +13,10 @@ export const versionManager: Rule = {
   severities: ['hint'],
   summary: 'A program that only a version manager such as nvm puts on PATH',
   check(inventory) {
+    // A PATH in the settings holds wherever Claude Code is started.
+    if (isPathPinned(inventory) || !MANAGED.test(inventory.host.env.PATH ?? '')) return [];
     const uses = subjectsOf(inventory).flatMap(({ hook, reading, isTemplate }) => {
-      // A PATH in the settings holds wherever Claude Code is started.
-      if (!reading || isTemplate || isPathPinned(inventory)) return [];
+      if (!reading || isTemplate) return [];
       return programsOf(reading, requiredCalls(reading)).flatMap(({ name }) => {
         const manager = MANAGED.exec(locate(inventory, hook.source, name) ?? '')?.[1];
         return manager && !locate(inventory, hook.source, name, MANAGED) ? { hook, name, manager } : [];

@@ -1,8 +1,12 @@
 import { notify } from '../../../../templates/notify/definition.ts';
 import { templateUseOf } from '../../../catalogue/installs.ts';
+import { oncePerScript } from '../../commands/script.ts';
 import { sharedSources } from '../../commands/sharing.ts';
 import { eachCommand } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
+
+/** A first look, which is remembered for a script. Only the first line counts as the command. */
+const notifies = oncePerScript(({ text, path }) => notify.resembles('Notification', path ? `\n${text}` : text));
 
 export const notifierInProject: Rule = {
   code: 'notifier-in-project',
@@ -12,7 +16,7 @@ export const notifierInProject: Rule = {
     if (!/^(Notification|Stop)$/.test(hook.event) || !sharedSources(inventory).has(hook.source)) return undefined;
     const isNotifier = isTemplate
       ? templateUseOf(inventory, hook)?.template === notify
-      : notify.resembles(hook.event, codes.map(({ text }) => text).join('\n'));
+      : codes.some(notifies) && notify.resembles(hook.event, codes.map(({ text }) => text).join('\n'));
     if (!isNotifier) return undefined;
     return {
       severity: 'hint',
