@@ -82,6 +82,7 @@ testRules(COMMAND_RULES, {
         '~someone/x.sh',
         'sh ~/hooks/*.sh',
         'python3 -m gone',
+        'if [ -f ~/a.sh ]; then S=~/a.sh; fi; sh "$S"',
         'npx highlight.js',
         'uv run --directory ~ x.py',
         'uv run https://example.com/x.py',
@@ -94,6 +95,7 @@ testRules(COMMAND_RULES, {
     fails: [
       hook('removed-tool hook', { severity: 'error', says: /removed-tool is not on PATH/ }),
       hook('cat | env A=1 removed-tool'),
+      hook(`TOKEN= ghp_${'a1'.repeat(18)} ls`, { file: USER, says: /^(?!.*ghp_)/ }),
       hook('afplay x', { ...withoutJq, severity: 'warning' }),
       hook(exec('echo hi'), { says: /spaces included/ }),
       bash('command=$(jq -r .tool_input.command)', { ...withoutJq, says: /uses jq/ }),
@@ -247,7 +249,11 @@ testRules(COMMAND_RULES, {
   },
   'shell-syntax-error': {
     fails: [hook('echo "a', { says: BLOCKS }), hook('if true; then echo'), hook(`bash -c 'echo "a'`)],
-    passes: [hook('bash -c "echo $(echo \\")"'), hook(withFields('if ($a) { b }', { shell: 'powershell' }))],
+    passes: [
+      hook('f() echo a'),
+      hook('bash -c "echo $(echo \\")"'),
+      hook(withFields('if ($a) { b }', { shell: 'powershell' })),
+    ],
   },
   'guard-exits-1': {
     fails: [
@@ -323,6 +329,7 @@ testRules(COMMAND_RULES, {
   'script-unregistered': {
     fails: [hook('ls', { script: '#!/bin/sh\njq .tool_input\n' })],
     passes: [
+      hook('ls', { name: "a script of the user's", files: { 'home/.claude/hooks/x.sh': 'jq .tool_input' } }),
       hook('ls', { script: '#!/bin/sh\necho not a hook\n' }),
       bash('sh "$(dirname "$0")/part.sh"', { files: { 'project/.claude/hooks/part.sh': 'jq .tool_input' } }),
     ],

@@ -16,7 +16,7 @@ export type FileUse = {
 };
 
 const BUILTINS =
-  /^([.:[]|alias|bg|break|builtin|cd|command|continue|declare|disown|echo|eval|exec|exit|export|false|fg|getopts|hash|jobs|kill|let|local|mapfile|popd|printf|pushd|pwd|read|readarray|readonly|return|set|shift|shopt|source|test|time|times|trap|true|type|typeset|ulimit|umask|unalias|unset|wait)$/;
+  /^([.:[]|alias|bg|break|builtin|cd|command|compgen|continue|declare|dirs|disown|echo|eval|exec|exit|export|false|fg|getopts|hash|jobs|kill|let|local|mapfile|popd|printf|pushd|pwd|read|readarray|readonly|return|set|shift|shopt|source|test|time|times|trap|true|type|typeset|ulimit|umask|unalias|unset|wait)$/;
 /** After one of these, files and programs may be there that are not there now. */
 const PROVIDES = /^(cp|mv|ln|tee|tar|unzip|install|make|curl|wget|tsc|esbuild|gcc|cc|rustc|chmod)$/;
 const PROVIDING_VERB = /^(install|i|ci|add|sync|build|compile|clone|venv|get)$/;
@@ -52,7 +52,11 @@ export const requiredCalls = oncePer(({ calls }: Reading): ReadonlySet<Call> => 
 
 export const requiredFiles = oncePer((reading: Reading): readonly FileUse[] => {
   const written = new Set(reading.writes.map(({ path }) => path));
-  return fileUses(reading).filter(({ call, path }) => requiredCalls(reading).has(call) && !written.has(path));
+  // A variable may get its value only if a test has found the file.
+  const hasTest = reading.calls.some(({ name }) => name === '[' || name === 'test');
+  return fileUses(reading).filter(
+    ({ call, word, path }) => requiredCalls(reading).has(call) && !written.has(path) && !(word.isIndirect && hasTest),
+  );
 });
 
 export const loadsMore = oncePer(({ calls }: Reading): boolean =>

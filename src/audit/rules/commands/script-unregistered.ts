@@ -14,17 +14,18 @@ const NO_HOOK = /^[._]|(^|[._-])(tests?|spec|lib|utils?|common|helpers?|example|
 export const scriptUnregistered: Rule = {
   code: 'script-unregistered',
   severities: ['hint'],
-  summary: 'A hook script in `.claude/hooks/` that no settings file names',
+  summary: "A hook script in a project's `.claude/hooks/` that no settings file names",
   check(inventory) {
     const { host, files } = inventory;
     const { join } = pathsOf(host);
-    const [personal, shared] = [join(userFolder(host), 'hooks'), join(host.directory, '.claude', 'hooks')];
-    const isOne = files.realPath(personal) === files.realPath(shared);
-    return [...unregistered(inventory, 'user', personal), ...(isOne ? [] : unregistered(inventory, 'project', shared))];
+    const folder = join(host.directory, '.claude', 'hooks');
+    // Any project's settings may name a script of the user's, so those cannot be judged from here.
+    const isUsers = files.kind(folder) && files.realPath(folder) === files.realPath(join(userFolder(host), 'hooks'));
+    return isUsers ? [] : unregistered(inventory, folder);
   },
 };
 
-function unregistered(inventory: Inventory, scope: 'user' | 'project', folder: string): Report[] {
+function unregistered(inventory: Inventory, folder: string): Report[] {
   const { host, files, sources, hooks } = inventory;
   const { join, basename } = pathsOf(host);
   const names = files.list(folder).filter((name) => SCRIPT_EXTENSION.test(name));
@@ -52,7 +53,7 @@ function unregistered(inventory: Inventory, scope: 'user' | 'project', folder: s
     const isNamed = namers !== undefined && namers.size > (namers.has(path) ? 1 : 0);
     if (isNamed || !READS_HOOK_INPUT.test(files.text(path) ?? '')) return [];
     return {
-      ...atOffset({ scope, path }, 0),
+      ...atOffset({ scope: 'project', path }, 0),
       severity: 'hint',
       message: `No hook here runs ${shortPath(host, path)}. Claude Code does not run a script for being in this folder.`,
       advice: 'Register it with `hookrack add`, or delete it.',

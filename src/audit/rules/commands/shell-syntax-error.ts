@@ -22,8 +22,8 @@ export const shellSyntaxError: Rule = {
         const code = /^(ba|da)?sh$/.test(call.name) ? inlineShellCode(call)?.value : undefined;
         return code !== undefined && parse(code).errors?.[0];
       });
-    // The parser has limits of its own, which are not the shell's.
-    if (!error || /depth|nest|limit/i.test(error.message)) return undefined;
+    // The parser has limits that are not the shell's, and dash takes any command for a function's body.
+    if (!error || /depth|nest|limit\b|function body/i.test(error.message)) return undefined;
 
     return {
       severity: 'error',
