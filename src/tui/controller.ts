@@ -25,6 +25,7 @@ export class Controller {
   /** Keys wait here while a change is being written. */
   readonly #waiting: Key[] = [];
   #isBusy = false;
+  #hasQuit = false;
 
   constructor(session: Session) {
     this.session = session;
@@ -54,15 +55,18 @@ export class Controller {
   bindings(): Bound[] {
     const { shell } = this.session;
     const suspend = this.session.host.platform === 'win32' ? 'Windows cannot suspend a program.' : shell.suspend;
-    return [...bind('always', { interrupt: shell.quit, suspend, repaint: shell.repaint }), ...this.#layer.bindings()];
+    return [
+      ...bind('always', { interrupt: () => this.#quit(), suspend, repaint: shell.repaint }),
+      ...this.#layer.bindings(),
+    ];
   }
 
   async press(key: Key): Promise<void> {
-    if (this.#isBusy && key.name === 'ctrl-c') return this.session.shell.quit();
+    if (this.#isBusy && key.name === 'ctrl-c') return this.#quit();
     this.#waiting.push(key);
     if (this.#isBusy) return;
     this.#isBusy = true;
-    for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
+    for (let next = this.#waiting.shift(); next && !this.#hasQuit; next = this.#waiting.shift()) {
       try {
         const result = this.#handle(next);
         this.session.shell.changed();
@@ -72,6 +76,11 @@ export class Controller {
       }
     }
     this.#isBusy = false;
+  }
+
+  #quit(): void {
+    this.#hasQuit = true;
+    this.session.shell.quit();
   }
 
   #handle({ name, text }: Key): unknown {
@@ -98,7 +107,7 @@ export class Controller {
       cycle: (key) => goTo(this.tabIndex + (key === 'tab' ? 1 : -1)),
       reload: () => session.reload(),
       help: () => showHelp(session),
-      quit: session.shell.quit,
+      quit: () => this.#quit(),
     });
     return [...browser.bindings(), ...common];
   }

@@ -24,7 +24,7 @@ export const KEY_TABLE = {
       copy: on('c', 'Copy to another scope', 'copy'),
       mark: on('x', 'Mark, to move, copy, switch or remove several at once', 'mark'),
       markAll: on('X', 'Mark all that are shown, or none'),
-      scope: on('s', 'Show one scope only', 'scope'),
+      scope: on('s', 'Show one scope only; again for the next', 'scope'),
       open: on('o', 'Open its file in $EDITOR, at its line', 'open'),
       editJson: on('E', 'Edit all its fields as JSON in $EDITOR'),
     },
@@ -34,6 +34,8 @@ export const KEY_TABLE = {
     bindings: {
       fix: on('f', 'Fix this one; for a duplicate, choose the copy to keep', 'fix'),
       fixAll: on('F', 'Fix all that have one right answer', 'fix all'),
+      edit: on('e', 'Edit the hook in a form', 'edit'),
+      remove: on('d', 'Remove the hook', 'remove'),
       open: on('o', 'Open the file in $EDITOR, at the line', 'open'),
     },
   },
@@ -60,7 +62,7 @@ export const KEY_TABLE = {
     title: 'Every view',
     bindings: {
       read: on('enter right l', 'Read the details', 'details'),
-      back: on('escape left h', 'Back to the list; Esc then clears the filter and the marks', 'back'),
+      back: on('escape left h', 'Back to the list; Esc then clears the filter, the marks and the scope', 'back'),
       undo: on('u', 'Undo the latest change', 'undo'),
       filter: on('/', 'Filter the list'),
       tab: on('1 2 3 4 5', 'Go to a view'),

@@ -70,7 +70,7 @@ export async function runUi(host: Host): Promise<void> {
   try {
     screen.enter();
     draw();
-    listenToKeys((key) => isOver || controller.press(key));
+    listenToKeys((key) => controller.press(key));
     await finished;
   } finally {
     isOver = true;

@@ -37,6 +37,8 @@ export class Session {
   /** The last is on top. */
   dialogs: readonly Dialog[] = [];
   notice: Notice | undefined;
+  /** The id of a hook that a change has just made, until the cursor has gone there. */
+  newHook: string | undefined;
   /** The ids of the marked hooks. */
   readonly marks = new Set<string>();
 

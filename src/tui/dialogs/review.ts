@@ -93,6 +93,7 @@ class Review implements Dialog {
 
   async #apply(plan: Plan): Promise<void> {
     const [session, { request }, { host }] = [this.#session, this.#proposal, this.#inventory];
+    const known = new Set(session.inventory.hooks.map(({ id }) => id));
     try {
       const outcome = await commit(host, request, plan);
       if (!outcome.isApplied) {
@@ -102,13 +103,16 @@ class Review implements Dialog {
       session.closeAll();
       session.marks.clear();
       const back = plan.undoes ? 'History can take that back.' : 'u undoes it.';
+      const { title, skipped } = outcome.plan;
+      const stayed = skipped.length > 0 ? `; ${skipped.length} stayed` : '';
       const details = [`$ ${commandLineOf(request)}`, PICKUP_NOTICE];
-      session.notice = { kind: 'done', text: `Done: ${outcome.plan.title}. ${back}`, details };
+      session.notice = { kind: 'done', text: `Done: ${title}${stayed}. ${back}`, details };
       const problems = startProblems(host, outcome.plan);
       const lines = (width: number) => problems.flatMap((problem) => bullet('✗', 'bad', problem, width));
       if (problems.length > 0) session.open(new Pager(session, { title: 'It does not start', lines }));
     } finally {
       session.reload();
+      session.newHook = session.inventory.hooks.find(({ id }) => !known.has(id))?.id;
     }
   }
 }

@@ -23,7 +23,9 @@ export function addHook(session: Session, event: string | undefined): void {
   });
   function feedback(values: Values): Feedback {
     if (missingField(values)) return NOT_YET;
-    const { findings } = draftAdd(session.inventory, requestOf(values));
+    // Which folder is meant is asked later; until then it is taken to be this one.
+    const inventory = { ...session.inventory, host: { ...session.host, isDirectoryChosen: true } };
+    const { findings } = draftAdd(inventory, requestOf(values));
     if (findings.length === 0) return ALL_WELL;
     return (width) => findings.flatMap((one) => findingLines(one, `${one.message} ${one.advice}`, width));
   }

@@ -3,7 +3,7 @@ import { groupBy, oncePer } from '../../base/collections.ts';
 import { shortPath } from '../../base/paths.ts';
 import { capitalized, counted } from '../../base/text.ts';
 import { type Inventory, isWritableScope, type Source } from '../../claude/model.ts';
-import { maskText } from '../../document/mask.ts';
+import { maskText, maskValue } from '../../document/mask.ts';
 import { openAt } from '../flows/editor.ts';
 import { bind } from '../keys.ts';
 import type { Session } from '../session.ts';
@@ -60,7 +60,6 @@ export function filesView(session: Session): View<Source> {
 function sourceDetail(inventory: Inventory, source: Source, room: Room): Line[] {
   const { path, state, reason, document } = source;
   const { width } = room;
-  const faulty = audit(inventory).filter((finding) => finding.path === path && finding.severity === 'error');
   const standing = capitalized(reason ? `${state}: ${reason}` : state);
   const real = inventory.files.realPath(path);
   return stacked([
@@ -70,10 +69,17 @@ function sourceDetail(inventory: Inventory, source: Source, room: Room): Line[] 
       ...labelled('state', standing, width, LOOKS[state].tone),
       ...(document ? labelled('holds', hookCount(inventory, source), width) : []),
     ],
-    document ? listing(shownText(source, document.text), room, new Set(faulty.map(({ line }) => line))) : [],
+    contents(inventory, source, room),
   ]);
 }
 
-/** Claude Code's own state file holds account details and keys, which `maskText` knows nothing of. */
-const shownText = ({ path }: Source, text: string): string =>
-  /[\\/]\.claude\.json$/.test(path) ? "Claude Code's own state is not shown." : maskText(text);
+function contents(inventory: Inventory, { path, document, settings }: Source, room: Room): Line[] {
+  if (!document) return [];
+  // Frontmatter is not JSON, and Claude Code's own state holds account details: `maskText` can vouch for neither.
+  if (/\.md$|[\\/]\.claude\.json$/.test(path)) {
+    const hooks = JSON.stringify(maskValue(settings.hooks ?? {}), null, 2);
+    return [[span('Only its hooks are shown:', 'muted')], ...listing(hooks, room)];
+  }
+  const faults = audit(inventory).filter((finding) => finding.path === path && finding.severity === 'error');
+  return listing(maskText(document.text), room, new Set(faults.map(({ line }) => line)));
+}

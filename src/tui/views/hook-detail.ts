@@ -24,12 +24,15 @@ export function hookDetail(inventory: Inventory, hook: Hook, room: Room): Line[]
   const main = fields.find(([name]) => MAIN_FIELDS.includes(name));
   const others = [['matcher', hook.matcher] as const, ...fields.filter((field) => field !== main), ['id', hook.id]];
   const findings = findingsOf(inventory, hook);
+  const isRoomy = width > 70;
   const template = templateUseOf(inventory, hook)?.template;
   return stacked([
     paragraph(placeOf(host, hook), width, { tone: 'muted' }),
     main ? paragraph(shown(main[1]), width, { tone: 'strong', maxLines: foldsCode ? undefined : GLANCE_LINES }) : [],
     [
-      ...findings.flatMap((finding) => findingLines(finding, finding.message, width)),
+      ...findings.flatMap((finding) =>
+        findingLines(finding, isRoomy ? `${finding.message} ${finding.advice}` : finding.message, width),
+      ),
       ...(findings.some(isFixable) ? [[span('  f ', 'heading'), span('to fix')]] : []),
     ],
     template ? paragraph(`${template.summary}.`, width) : [],

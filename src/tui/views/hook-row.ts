@@ -1,7 +1,7 @@
 import { audit } from '../../audit/audit.ts';
 import { duplicateOf } from '../../audit/duplicates/duplicates.ts';
 import type { Finding } from '../../audit/finding.ts';
-import { oncePer, remembered } from '../../base/collections.ts';
+import { groupBy, oncePer, remembered } from '../../base/collections.ts';
 import { textOf } from '../../base/json.ts';
 import { widthOf } from '../../base/width.ts';
 import { shortNameOf } from '../../catalogue/name.ts';
@@ -16,9 +16,18 @@ const findingsByHook = oncePer((inventory: Inventory) => {
   return byHook;
 });
 
-/** The most severe first. */
+const errorsByFile = oncePer((inventory: Inventory) =>
+  groupBy(
+    audit(inventory).filter(({ severity }) => severity === 'error'),
+    ({ path }) => path,
+  ),
+);
+
+/** The most severe first. A hook that has none of its own, in a file that is ignored, has the file's first error. */
 export const findingsOf = (inventory: Inventory, hook: Hook): readonly Finding[] =>
-  findingsByHook(inventory).get(hook) ?? [];
+  findingsByHook(inventory).get(hook) ??
+  (hook.source.defect && errorsByFile(inventory).get(hook.path)?.slice(0, 1)) ??
+  [];
 
 /** An `if` says more than the matcher that it narrows. */
 export const triggerOf = ({ matcher, fields }: Hook): string =>

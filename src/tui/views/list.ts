@@ -56,14 +56,13 @@ export class List<Item> {
 
   #placeIn(shown: readonly Item[], isReloaded: boolean): number {
     const { keyOf, followsNewest } = this.#view;
-    const placeOf = (index: number) => shown.findIndex((item) => keyOf(item) === this.#keys[index]);
-    if (this.#keys.length === 0 || (followsNewest && isReloaded && placeOf(0) > 0)) return 0;
-    const same = placeOf(this.index);
-    if (same >= 0 || !isReloaded) return same;
-    // A hook that was moved or edited has a new id.
-    const known = new Set(this.#keys);
-    const newcomer = shown.findIndex((item) => !known.has(keyOf(item)));
-    return newcomer >= 0 ? newcomer : this.index;
+    const placeOf = (key: string | undefined) =>
+      key === undefined ? -1 : shown.findIndex((item) => keyOf(item) === key);
+    const wanted = isReloaded ? placeOf(this.#view.takeWanted?.()) : -1;
+    if (wanted >= 0) return wanted;
+    if (followsNewest && isReloaded && placeOf(this.#keys[0]) > 0) return 0;
+    const same = placeOf(this.#keys[this.index]);
+    return same >= 0 || !isReloaded ? same : this.index;
   }
 
   #layOut(): void {

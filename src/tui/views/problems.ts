@@ -4,14 +4,17 @@ import { excerptOf } from '../../audit/excerpt.ts';
 import { atHook, type Finding, placeOf, type Site } from '../../audit/finding.ts';
 import { oncePer } from '../../base/collections.ts';
 import { capitalized } from '../../base/text.ts';
-import type { Inventory } from '../../claude/model.ts';
+import { shortNameOf } from '../../catalogue/name.ts';
+import type { Hook, Inventory } from '../../claude/model.ts';
 import { review } from '../dialogs/review.ts';
 import { openAt } from '../flows/editor.ts';
 import { fixAction, isFixable } from '../flows/fix.ts';
-import { bind } from '../keys.ts';
+import { editHook } from '../flows/hook-form.ts';
+import { type Action, bind } from '../keys.ts';
 import type { Session } from '../session.ts';
 import { paragraph, stacked } from '../text/blocks.ts';
 import { gap, type Line, span, spread } from '../text/line.ts';
+import { whenWritable } from './hook-actions.ts';
 import { findingLines, SEVERITY_LOOKS } from './looks.ts';
 import type { View } from './view.ts';
 
@@ -43,8 +46,10 @@ export function problemsView(session: Session): View<Finding> {
     row(finding, width) {
       const { symbol, tone } = SEVERITY_LOOKS[finding.severity];
       const place = `${finding.scope}:${finding.line}`;
-      const start = [span(`${symbol} `, tone), span(finding.code), span(`  ${finding.hooks[0]?.event ?? ''}`, 'muted')];
-      return spread(width < 50 ? start.slice(0, 2) : start, [span(place, 'muted')], width);
+      const [hook] = finding.hooks;
+      const name = span(hook ? `  ${shortNameOf(session.inventory, hook)}` : '', 'muted');
+      const start = [span(`${symbol} `, tone), span(finding.code), name];
+      return spread(start, [span(width < 50 ? finding.scope : place, 'muted')], width);
     },
     detailTitle: ({ severity, code }) => `${severity} · ${code}`,
     detail: (finding, { width }) =>
@@ -66,9 +71,16 @@ export function problemsView(session: Session): View<Finding> {
           (hasRepairs(session.inventory)
             ? () => review(session, { action: 'fix' })
             : 'None of these has one right answer. f offers the choice for a duplicate.'),
+        edit: onItsHook(session, selected, (hook) => editHook(session, hook)),
+        remove: onItsHook(session, selected, ({ id }) => review(session, { action: 'remove', ids: [id] })),
         open: selected && (() => openAt(session, selected)),
       }),
   };
+}
+
+function onItsHook(session: Session, finding: Finding | undefined, act: (hook: Hook) => void): Action {
+  const hook = finding?.hooks.length === 1 ? finding.hooks[0] : undefined;
+  return hook ? whenWritable(session, hook, act) : finding && 'That is not about one single hook.';
 }
 
 const sitesOf = (finding: Finding): Site[] =>

@@ -30,4 +30,6 @@ export type View<Item> = {
   readonly share?: number;
   /** Whether a new first item takes the selection. */
   readonly followsNewest?: boolean;
+  /** Asked once for each reload: the key of an item that should take the selection. */
+  takeWanted?(): string | undefined;
 };

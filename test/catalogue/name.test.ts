@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { shortNameOf } from '../../src/catalogue/name.ts';
+import { loadInventory } from '../../src/claude/inventory.ts';
+import { sandbox, settings, USER } from '../support/sandbox.ts';
+
+test.each([
+  ['"$CLAUDE_PROJECT_DIR"/.claude/hooks/check.sh', 'check.sh'],
+  ['uv run $HOME/hooks/notify.py --quiet stop', 'notify.py stop'],
+  ['bash "$SOMEWHERE/guard.sh"', 'guard.sh'],
+  ['jq -r .tool_input.file_path | xargs npx prettier --write', 'npx prettier'],
+  ['cd "$(git rev-parse --show-toplevel)" && npm run lint', 'npm run lint'],
+  ['echo  "all done"', 'echo "all done"'],
+  ['node "$HOME/.claude/hooks/hookrack/notify.cjs" --bell=false', 'notify'],
+  [{ type: 'http', url: 'http://localhost:1/done' }, 'http: http://localhost:1/done'],
+])('%j is known as %s', (handler, name) => {
+  const inventory = loadInventory(sandbox({ [USER]: settings(['Stop', handler]) }).host());
+  expect(shortNameOf(inventory, inventory.hooks[0])).toBe(name);
+});

@@ -1,0 +1,163 @@
+import { describe, expect, test } from 'vitest';
+import { LOCAL, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
+import { KEY } from '../support/terminal.ts';
+import { commandsIn, openUi, PING, SCRIPT, selectedRow } from './support.ts';
+
+const typical = (files = {}) =>
+  sandbox({
+    [PING]: SCRIPT,
+    [USER]: settings(['Stop', '~/.claude/hooks/ping.sh']),
+    [PROJECT]: settings(['PreToolUse', 'echo guard', 'Bash'], ['Stop', 'echo done']),
+    [LOCAL]: settings(['PreToolUse', 'echo never', 'bash']),
+    ...files,
+  });
+
+describe('the Hooks view', () => {
+  test('lists hooks by event, with scope, matcher, name, and status as symbol and word', async () => {
+    const ui = await openUi(typical());
+    const rows = ui.lines().slice(3, 9);
+    expect(rows.map((row) => row.split('│')[1].replace(/\s+/g, ' ').trim())).toEqual([
+      'PreToolUse before a tool call',
+      '▸ ● project Bash echo guard active',
+      '✗ local bash echo never inactive',
+      'Stop when Claude finishes a reply',
+      '● user * ping.sh active',
+      '● project * echo done active',
+    ]);
+  });
+
+  test("details a hook's place, when it fires, and its script, which scrolls", async () => {
+    const lines = Array.from({ length: 90 }, (_, index) => `echo line-${index}\n`);
+    const ui = await openUi(typical({ [PING]: `#!/bin/sh\n${lines.join('')}` }));
+    const detail = await ui.press(`jj${KEY.enter}`, 'It fires when Claude finishes a reply.');
+    expect(detail).toContain('~/.claude/settings.json:6');
+    expect(detail).toContain('2 echo line-0');
+    await ui.press(KEY.end, '91 echo line-89');
+  });
+
+  test('filters by text and by scope, and Esc shows all again', async () => {
+    const ui = await openUi(typical());
+    await ui.press('/ECHO stop', '1 of 1');
+    expect(selectedRow(ui)).toContain('echo done');
+    await ui.press(KEY.escape, '4 of 4');
+    expect(await ui.press('ss', 'Hooks in project scope')).not.toContain('ping.sh');
+    await ui.press(KEY.escape, 'ping.sh');
+  });
+
+  test('switches a marked set off, and on again to the same bytes', async () => {
+    const box = typical();
+    const before = box.read(PROJECT);
+    const ui = await openUi(box);
+    await ui.press('xGx', '2 marked');
+    expect((await ui.press(' y', 'Done: Disable 2 hooks')).match(/○ project .* disabled/g)).toHaveLength(2);
+    expect(box.read(PROJECT)).not.toContain('echo');
+    await ui.press(`/disabled${KEY.enter}X y`, 'Done: Enable 2 hooks');
+    expect(box.read(PROJECT)).toBe(before);
+  });
+
+  test('follows files that change or appear, and keeps the selection', async () => {
+    const box = sandbox({ [PROJECT]: settings(['Stop', 'echo one'], ['Stop', 'echo two']) });
+    const ui = await openUi(box);
+    await ui.press('j', '2 of 2');
+    box.write(USER, settings(['SessionStart', 'echo early']));
+    await ui.waitFor('3 of 3');
+    box.write(USER, settings(['SessionStart', 'echo early'], ['SessionStart', 'echo later']));
+    await ui.waitFor('4 of 4');
+    expect(selectedRow(ui)).toContain('echo two');
+  });
+
+  test('says what would fire as the question is typed', async () => {
+    const guard = { type: 'command', command: 'echo push', if: 'Bash(git push*)' };
+    const ui = await openUi(sandbox({ [USER]: settings(['PreToolUse', guard], ['PreToolUse', 'echo edit', 'Edit']) }));
+    const answer = await ui.press(`w${KEY.tab}${KEY.tab}git push -f`, '1 of 2 hooks would run.');
+    expect(answer).toMatch(/● runs +user +echo push/);
+    expect(answer).toMatch(/○ skipped user +echo edit/);
+    await ui.press(`${KEY.ctrl('u')}ls`, '0 of 2 hooks would run.');
+  });
+
+  test('tests a hook, and says what its result means', async () => {
+    const ui = await openUi(sandbox({ [USER]: settings(['PreToolUse', 'echo not-today >&2; exit 2', 'Bash']) }));
+    await ui.press('t', 'Enter runs it');
+    const result = await ui.press(KEY.enter, /exit +2, after/);
+    expect(result).toMatch(/stderr +not-today/);
+    expect(result).toContain('blocks the tool call');
+  });
+
+  test("runs a project's hook only after it is agreed to", async () => {
+    const box = sandbox({ [PROJECT]: settings(['Stop', 'touch ran']) });
+    const ui = await openUi(box);
+    await ui.press(`t${KEY.enter}`, 'comes with the project');
+    await ui.press(KEY.enter, 'Enter runs it');
+    expect(box.exists('project/ran')).toBe(false);
+    await ui.press(`${KEY.enter}j${KEY.enter}`, /exit +0/);
+    expect(box.exists('project/ran')).toBe(true);
+  });
+
+  test.each([
+    ['Esc', KEY.escape],
+    ['Ctrl-C', KEY.ctrl('c')],
+  ])('%s stops a hook that is being tested', async (_, key) => {
+    const box = sandbox({ [USER]: settings(['Stop', 'echo $$ > pid.new; mv pid.new pid; exec sleep 100']) });
+    const ui = await openUi(box);
+    await ui.press(`t${KEY.enter}`, () => box.exists('project/pid'));
+    ui.type(key);
+    const isGone = () => !/^[^Z]/.test(box.spawn('ps', ['-o', 'stat=', '-p', box.read('project/pid').trim()]).stdout);
+    await expect.poll(isGone, { timeout: 20_000 }).toBe(true);
+  });
+});
+
+describe('the hook form', () => {
+  test("offers the event's matcher values, checks as one types, and adds the hook", async () => {
+    const box = typical();
+    const ui = await openUi(box);
+    await ui.press(`asessions${KEY.tab}`, '→ startup  resume  clear  compact');
+    await ui.press(`re${KEY.right}|c${KEY.right}${KEY.right}`, 'resume|compact');
+    await ui.press(`${KEY.tab}${KEY.tab}~/missing.sh`, 'does not exist');
+    await ui.press(`${KEY.ctrl('w')}echo hello${KEY.tab}5`, 'finds nothing wrong');
+    await ui.press(`${KEY.enter}y`, 'Done');
+    expect(selectedRow(ui)).toContain('echo hello');
+    expect(box.readJson(LOCAL).hooks.SessionStart).toEqual([
+      { matcher: 'resume|compact', hooks: [{ type: 'command', command: 'echo hello', timeout: 5 }] },
+    ]);
+  });
+
+  test('loses nothing of fast typing or of a paste, nor on going back from the diff', async () => {
+    const box = sandbox({ [USER]: settings(['Stop', 'echo one']) });
+    const ui = await openUi(box);
+    const [typed, pasted] = [`echo ${'qjk?/é日本'.repeat(40)} `, `${'x'.repeat(4000)}\recho\tqy`];
+    await ui.press(`a${KEY.tab}${KEY.tab}${typed}${KEY.paste(pasted)}${KEY.enter}`, 'y apply');
+    await ui.press(`${KEY.escape}!${KEY.enter}y`, 'Done');
+    expect(commandsIn(box, LOCAL, 'Stop')).toEqual([`${typed}${pasted.replace('\r', '\n')}!`]);
+  });
+
+  test('edits only what was changed', async () => {
+    const handler = { type: 'command', command: 'echo né', async: false, statusMessage: 'Working', timeout: 3 };
+    const box = sandbox({ [USER]: settings(['Stop', handler]) });
+    const ui = await openUi(box);
+    await ui.press(`e${KEY.left}${KEY.backspace}caf${KEY.tab}${KEY.backspace}${KEY.enter}y`, 'Done');
+    expect(box.readJson(USER).hooks.Stop[0].hooks).toEqual([{ ...handler, command: 'echo café', timeout: undefined }]);
+  });
+});
+
+describe('$EDITOR', () => {
+  test('opens at the line of the hook, on the ordinary screen, and its changes show', async () => {
+    const vim = '#!/bin/sh\necho "editing $*"\nread answer\nsed -i.old "s/echo done/echo $answer/" "$2"\n';
+    const box = typical({ 'bin/vim': vim });
+    const ui = await openUi(box, { env: { EDITOR: 'vim' }, columns: 160 });
+    await ui.press('Go', `editing +17 ${box.at(PROJECT)}`);
+    expect(ui.emulator.buffer.active.type).toBe('normal');
+    await ui.press(`edited${KEY.enter}`, /▸.*echo edited/);
+    await ui.press('k', '3 of 4');
+  });
+
+  test('keeps an edit that is not valid JSON, so that it can be mended', async () => {
+    const editor = `#!/bin/sh
+if grep -q mine "$1"; then echo '}' >> "$1"; else echo '{ "type": "command", "command": "echo mine"' > "$1"; fi\n`;
+    const box = typical({ 'bin/editor': editor });
+    const ui = await openUi(box, { env: { EDITOR: 'editor' } });
+    await ui.press('E', 'not valid JSON');
+    await ui.press(KEY.enter, 'y apply');
+    await ui.press('y', 'Done');
+    expect(commandsIn(box, PROJECT, 'PreToolUse')).toEqual(['echo mine']);
+  });
+});
