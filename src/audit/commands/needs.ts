@@ -27,48 +27,55 @@ const LOADS = /^(\.|source|eval|alias|zsh)$/;
 export const isMisspelled = ({ text, value = '' }: ShellWord): boolean =>
   /^~|\$\{?(HOME|CLAUDE_\w+)|\{\}/.test(value) || /\\[\w.]/.test(text);
 
-/** The files that some code runs, as far as their paths are known. */
-export const fileUses = oncePer(({ calls }: Reading): readonly FileUse[] =>
-  calls.flatMap((call) => {
+function filesRunBy(calls: readonly Call[]): FileUse[] {
+  const uses: FileUse[] = [];
+  for (const call of calls) {
     const { program, script, wrapping } = call;
-    if (wrapping.some(({ text }) => /^(-[CD]|--chdir|-S)/.test(text))) return [];
-    return (script && script !== program ? [program, script] : [program]).flatMap((word) => {
+    if (wrapping.some(({ text }) => /^(-[CD]|--chdir|-S)/.test(text))) continue;
+    for (const word of script && script !== program ? [program, script] : [program]) {
       const { path, value } = word;
       const isDirect = word === program;
       const isFile = value !== undefined && (value.includes('/') || (!isDirect && SCRIPT_EXTENSION.test(value)));
-      return path && isFile && !isMisspelled(word) ? { call, word, path, isDirect } : [];
-    });
-  }),
-);
+      if (path && isFile && !isMisspelled(word)) uses.push({ call, word, path, isDirect });
+    }
+  }
+  return uses;
+}
+
+const provides = ({ name, args }: Call): boolean =>
+  PROVIDES.test(name) || args.some(({ text }, index) => index < 3 && PROVIDING_VERB.test(text));
+
+const loads = ({ name, args }: Call): boolean =>
+  LOADS.test(name) || (SHELL_NAME.test(name) && /^-(\w*[li]|-login)/.test(args[0]?.text ?? ''));
+
+const needsOf = oncePer(({ calls, writes }: Reading) => {
+  const provider = calls.findIndex(provides);
+  const certain = provider < 0 ? calls : calls.slice(0, provider + 1);
+  const required = certain.filter(({ flow }) => !flow.isConditional && !flow.isTolerated);
+  const written = writes.length > 0 ? new Set(writes.map(({ path }) => path)) : undefined;
+  // A variable may get its value only if a test has found the file.
+  const hasTest = calls.some(({ name }) => name === '[' || name === 'test');
+  const isNeeded = ({ word, path }: FileUse) => !written?.has(path) && !(word.isIndirect && hasTest);
+  const files = filesRunBy(calls);
+  const requiredFiles = (required.length === calls.length ? files : filesRunBy(required)).filter(isNeeded);
+  return { files, required, requiredFiles, loadsMore: calls.some(loads) };
+});
+
+/** The files that some code runs, as far as their paths are known. */
+export const fileUses = (reading: Reading): readonly FileUse[] => needsOf(reading).files;
 
 /** The calls that are always reached, that are expected to work, and that nothing before them may have set up. */
-export const requiredCalls = oncePer(({ calls }: Reading): ReadonlySet<Call> => {
-  const provider = calls.findIndex(
-    ({ name, args }) => PROVIDES.test(name) || args.slice(0, 3).some(({ text }) => PROVIDING_VERB.test(text)),
-  );
-  const certain = provider < 0 ? calls : calls.slice(0, provider + 1);
-  return new Set(certain.filter(({ flow }) => !flow.isConditional && !flow.isTolerated));
-});
+export const requiredCalls = (reading: Reading): readonly Call[] => needsOf(reading).required;
 
-export const requiredFiles = oncePer((reading: Reading): readonly FileUse[] => {
-  const written = new Set(reading.writes.map(({ path }) => path));
-  // A variable may get its value only if a test has found the file.
-  const hasTest = reading.calls.some(({ name }) => name === '[' || name === 'test');
-  return fileUses(reading).filter(
-    ({ call, word, path }) => requiredCalls(reading).has(call) && !written.has(path) && !(word.isIndirect && hasTest),
-  );
-});
+export const requiredFiles = (reading: Reading): readonly FileUse[] => needsOf(reading).requiredFiles;
 
-export const loadsMore = oncePer(({ calls }: Reading): boolean =>
-  calls.some(
-    ({ name, args }) => LOADS.test(name) || (SHELL_NAME.test(name) && /^-(\w*[li]|-login)/.test(args[0]?.text ?? '')),
-  ),
-);
+export const loadsMore = (reading: Reading): boolean => needsOf(reading).loadsMore;
 
 /** The names that the code looks up on the PATH that it was given. */
-export function programsOf(reading: Reading, calls: Iterable<Call>): { call: Call; name: string }[] {
+export function programsOf(reading: Reading, calls: readonly Call[]): { call: Call; name: string }[] {
   if (loadsMore(reading) || reading.assigned.has('PATH')) return [];
-  return [...calls].flatMap((call) => {
+  return calls.flatMap((call) => {
+    if (call.script === call.program && call.wrapping.length === 0) return [];
     if (call.wrapping.some(({ text }) => /^(PATH=|sudo$|doas$|busybox$|-[SPc]$)/.test(text))) return [];
     return [...call.wrapping.slice(0, 1), call.program].flatMap((word) => {
       const name = word.value ?? '';

@@ -22,7 +22,7 @@ export const folderMissing: Rule = {
   check: eachCommand(({ inventory, hook, reading }) => {
     const { host, files } = inventory;
     if (!reading?.writes.length || host.platform === 'win32' || mayBeMade(inventory)) return undefined;
-    return firstOf([...requiredCalls(reading)], (call) =>
+    return firstOf(requiredCalls(reading), (call) =>
       firstOf(call.outputs, (word): Verdict | undefined => {
         const folder = word.path && word.value && !isMisspelled(word) ? pathsOf(host).dirname(word.path) : undefined;
         if (!folder || folder.startsWith('/dev/') || folder === userFolder(host) || files.kind(folder))
