@@ -12,8 +12,8 @@ export type Round = { readonly plan: Plan; readonly count: number; readonly refu
 export const makesEditable = (finding: Finding): boolean =>
   RULES.some(({ code, stage }) => stage === 'text' && code === finding.code);
 
-/** The repairs that can be made together. One that reshapes a file would pull the ground from under the others. */
-export function dueRepairs(findings: readonly Finding[]): Repair[] {
+/** The findings that can be repaired together. A repair that reshapes a file would undermine the others. */
+export function dueNow(findings: readonly Finding[]): Finding[] {
   const byFile = groupBy(
     findings.filter((finding) => finding.repair),
     (finding) => finding.path,
@@ -23,7 +23,7 @@ export function dueRepairs(findings: readonly Finding[]): Repair[] {
     const first = RULES.find(({ code, stage }) => stage && codes.has(code));
     const isDue = (finding: Finding) =>
       first?.stage === 'text' ? makesEditable(finding) : finding.code === first?.code;
-    return (first ? inFile.filter(isDue) : inFile).flatMap(({ repair }) => repair ?? []);
+    return first ? inFile.filter(isDue) : inFile;
   });
 }
 

@@ -13,7 +13,7 @@ import type { Draft } from '../plan/draft.ts';
 import { EMPTY_PLAN, followedBy, type Plan } from '../plan/plan.ts';
 import { awakenings } from './awakening.ts';
 import { inventoryAfter } from './consequences.ts';
-import { dueRepairs, makesEditable, planRound } from './fix-round.ts';
+import { dueNow, makesEditable, planRound } from './fix-round.ts';
 import { hookWithId } from './select.ts';
 
 export { findingKey };
@@ -71,19 +71,25 @@ function fixBelow({ host, files }: Inventory, request: FixRequest): Fixed {
 function fixProject(start: Inventory, request: FixRequest): Fixed {
   const keep = (request.keep ?? []).map((name) => (isScope(name) ? name : hookWithId(start, name).id));
   let [plan, inventory, count] = [EMPTY_PLAN, start, 0];
-  let refusals: readonly string[] = [];
+  const refusals = new Set<string>();
+  // A repair that gets nowhere must not keep the others in its file waiting.
+  const stalled = new Set<string>();
+  const kindOf = ({ code, path }: Finding) => `${code}\0${path}`;
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const findings = wantedFindings(inventory, request);
-    const choices = findings.filter((finding) => droppedBy(finding, keep).length > 0);
+    const findings = wantedFindings(inventory, request).filter((finding) => !stalled.has(kindOf(finding)));
     // A choice goes first and alone: an automatic repair might remove the very copy that was chosen.
-    const chosen = planRound(
+    const choices = findings.filter((finding) => droppedBy(finding, keep).length > 0);
+    const due = choices.length > 0 ? choices.map((finding) => choosing(finding, keep)) : dueNow(findings);
+    if (due.length === 0) break;
+    const step = planRound(
       inventory,
-      choices.map((finding) => (draft: Draft) => keepChosen(draft, finding, keep)),
+      due.flatMap(({ repair }) => repair ?? []),
     );
-    const step = chosen.plan.changes.length > 0 ? chosen : planRound(inventory, dueRepairs(findings));
-    // What is refused in one round may work in the next.
-    refusals = unique([...chosen.refusals, ...step.refusals]);
-    if (step.plan.changes.length === 0) break;
+    if (step.plan.changes.length === 0) {
+      for (const finding of due) stalled.add(kindOf(finding));
+      for (const refusal of step.refusals) refusals.add(refusal);
+      continue;
+    }
     plan = followedBy(plan, step.plan);
     count += step.count;
     inventory = inventoryAfter(inventory, step.plan);
@@ -105,6 +111,11 @@ const droppedBy = ({ isChoice, hooks }: Finding, keep: readonly string[]): Hook[
   isChoice && hooks.some((hook) => isKept(hook, keep))
     ? hooks.filter((hook) => !isKept(hook, keep) && isWritableScope(hook.scope))
     : [];
+
+const choosing = (finding: Finding, keep: readonly string[]): Finding => ({
+  ...finding,
+  repair: (draft) => keepChosen(draft, finding, keep),
+});
 
 function keepChosen(draft: Draft, finding: Finding, keep: readonly string[]): void {
   const kept = finding.hooks.filter((hook) => isKept(hook, keep)).slice(0, 16);

@@ -26,9 +26,9 @@ function cutOf(text: string, { kind, offset, length }: SyntaxFault, previous: Sy
   const floor = previous ? previous.offset + previous.length : 0;
   while (pos > floor && (text[pos - 1] === ' ' || text[pos - 1] === '\t')) pos--;
   if (pos === 0 || text[pos - 1] === '\n') {
-    const lineEnd = /^[ \t]*\r?\n/.exec(text.slice(end, end + 80));
-    if (lineEnd) end += lineEnd[0].length;
-    else pos = offset;
+    const [after = ''] = /^[ \t]*(\r?\n)?/.exec(text.slice(end, end + 80)) ?? [];
+    end += after.length;
+    if (!after.endsWith('\n')) pos = offset;
   }
   return { pos, end, text: '' };
 }

@@ -5,7 +5,7 @@ import { EVENT_NAMES } from '../claude/events.ts';
 import type { Hook, Inventory, Source } from '../claude/model.ts';
 import type { Flaw, FlawKind, KeyPath } from '../claude/schema/flaw.ts';
 import { eventFaults } from '../claude/schema/hooks.ts';
-import { type Node, nodeValue } from '../document/document.ts';
+import { type Node, nodeValue, propertiesOf } from '../document/document.ts';
 import type { Item } from '../document/item.ts';
 import type { Draft } from '../plan/draft.ts';
 import { atOffset, type Report, type Site } from './finding.ts';
@@ -52,6 +52,10 @@ export function consequenceOf(inventory: Inventory, source: Source, { effect, ki
 export const atKey = (source: Source, node: Node): Site =>
   atOffset(source, (node.parent?.type === 'property' ? node.parent : node).offset);
 
+/** Whether a key is repeated anywhere in a value. Writing such a value afresh would lose what the earlier key holds. */
+export const hasRepeatedKey = (node: Node): boolean =>
+  propertiesOf(node).some(({ isShadowed }) => isShadowed) || !!node.children?.some(hasRepeatedKey);
+
 /** A repair that edits one value of a settings file. */
 export const editing =
   (source: Source, node: Node, edit: (item: Item) => void) =>
@@ -84,7 +88,7 @@ export const eachFlaw = (kinds: readonly FlawKind[], remedyFor: (flawed: Flawed)
           severity: 'error',
           message: `${capitalized(flaw.message)}. ${consequenceOf(inventory, source, flaw)}`,
           hooks: hooksBelow(inventory, source, flaw.path),
-          repair: edit && editing(source, node, edit),
+          repair: edit && !hasRepeatedKey(node) ? editing(source, node, edit) : undefined,
           ...said,
         };
         return [report];

@@ -7,7 +7,7 @@ import { validateSettings } from '../../../claude/schema/validate.ts';
 import { itemsOf, type Node, nodeValue, propertiesOf } from '../../../document/document.ts';
 import type { Draft } from '../../../plan/draft.ts';
 import { quoted, type Report, type Rule } from '../../finding.ts';
-import { atKey, hooksBelow } from '../../flaws.ts';
+import { atKey, hasRepeatedKey, hooksBelow } from '../../flaws.ts';
 import { isRemark, nestedAt } from '../../slips.ts';
 import { eachFile, hasTrueShape } from '../../sources.ts';
 
@@ -51,7 +51,7 @@ function reportOf(inventory: Inventory, source: Source, repeat: Repeat): Report 
   const site = atKey(source, lost[0] ?? last);
   const fact = `${quoted(String(path.at(-1)))} is here and again on line ${atKey(source, last).line}`;
   const lastValue = canonical(nodeValue(last));
-  if (lost.every((node) => canonical(nodeValue(node)) === lastValue)) {
+  if (lost.every((node) => canonical(nodeValue(node)) === lastValue && !hasRepeatedKey(node))) {
     const repair = (draft: Draft) => {
       for (const node of lost) draft.item(source, node)?.remove();
     };

@@ -10,7 +10,6 @@ import { switchIgnored } from './switch-ignored.ts';
 import { syntaxError } from './syntax-error.ts';
 import { parentSettings, unreadFile } from './unread-file.ts';
 import { unreadableFile } from './unreadable-file.ts';
-import { unregisteredScript } from './unregistered-script.ts';
 import { urlNotAllowed } from './url-not-allowed.ts';
 import { wrongEncoding } from './wrong-encoding.ts';
 
@@ -24,7 +23,6 @@ export const FILE_RULES: readonly Rule[] = [
   duplicateKey,
   unreadFile,
   parentSettings,
-  unregisteredScript,
   hooksSwitchedOff,
   switchIgnored,
   urlNotAllowed,

@@ -1,15 +1,16 @@
 import { isObject, type JsonObject } from '../../../base/json.ts';
-import { HANDLER_TYPES } from '../../../claude/events.ts';
 import { knownFields } from '../../../claude/schema/handler.ts';
 import type { Rule } from '../../finding.ts';
 import { eachFlaw } from '../../flaws.ts';
-import { isRemark } from '../../slips.ts';
+import { typeOf } from '../../handlers.ts';
+import { isRemark, slipFor } from '../../slips.ts';
+import { impliedType } from './missing-type.ts';
 
 /** Any other key may be meant to limit the hook, which would then run where it should not. */
-export const hasOnlyHookKeys = (entry: JsonObject): boolean =>
-  Object.keys(entry).every(
-    (key) => key === 'matcher' || isRemark(key) || HANDLER_TYPES.some((type) => knownFields(type).includes(key)),
-  );
+function hasOnlyHookKeys(entry: JsonObject): boolean {
+  const known = knownFields(typeOf({ fields: entry }) ?? impliedType(entry) ?? 'command');
+  return Object.keys(entry).every((key) => key === 'matcher' || isRemark(key) || slipFor(key, known));
+}
 
 export const flatHook: Rule = {
   code: 'flat-hook',

@@ -1,16 +1,15 @@
 import { groupBy, oncePer, remembered } from '../../../base/collections.ts';
-import { isObject, type Json } from '../../../base/json.ts';
+import { isObject } from '../../../base/json.ts';
 import { counted } from '../../../base/text.ts';
 import { findEvent } from '../../../claude/events.ts';
 import type { Hook, Inventory, Source } from '../../../claude/model.ts';
 import type { Flaw, KeyPath } from '../../../claude/schema/flaw.ts';
-import { eventFaults } from '../../../claude/schema/hooks.ts';
-import { type Node, nodeValue } from '../../../document/document.ts';
+import { type Node, nodeValue, propertiesOf } from '../../../document/document.ts';
 import type { Draft } from '../../../plan/draft.ts';
 import { quoted, type Report, type Rule } from '../../finding.ts';
-import { atKey, consequenceOf, editing, flawsOf } from '../../flaws.ts';
+import { atKey, consequenceOf, editing, flawsOf, hasRepeatedKey } from '../../flaws.ts';
 import { eachFile, hasTrueShape, hooksIn } from '../../sources.ts';
-import { moveToEvent } from './move-to-event.ts';
+import { canMoveToEvent, moveToEvent } from './move-to-event.ts';
 
 /** A key that holds hooks which are not directly under an event in `hooks`. */
 type Holder = { readonly path: KeyPath; readonly hooks: readonly Hook[]; readonly flaw?: Flaw };
@@ -68,7 +67,12 @@ function reportOf(inventory: Inventory, source: Source, { path, hooks, flaw }: H
   const value = nodeValue(node);
   const isEvent = path.length === 1 && findEvent(key) !== undefined;
   const events = isEvent ? { [key]: value } : /^hooks?$/i.test(key) ? value : undefined;
-  const canMove = isSound(events) && isObject(source.settings.hooks ?? {});
+  const isRepeated =
+    hasRepeatedKey(node) || propertiesOf(node.parent?.parent).some((other) => other.isShadowed && other.key === key);
+  const canMove =
+    isObject(events) &&
+    !isRepeated &&
+    Object.entries(events).every(([name, groups]) => canMoveToEvent(source, name, groups));
   const repair = editing(source, node, (item) => {
     const root = path.length === 1 ? item.parent : item.parent?.parent;
     if (root?.get('hooks')?.type !== 'object') root?.set('hooks', {});
@@ -79,14 +83,6 @@ function reportOf(inventory: Inventory, source: Source, { path, hooks, flaw }: H
   });
   return { ...report, advice: 'Each event belongs directly in "hooks".', repair: canMove ? repair : undefined };
 }
-
-/** Whether these are events that can go into `hooks` without voiding the file. */
-const isSound = (events: Json | undefined): boolean =>
-  isObject(events) &&
-  Object.entries(events).every(
-    ([name, groups]) =>
-      Array.isArray(groups) && findEvent(name) && !(findEvent(name)?.isStrict && eventFaults(name, groups)[0]),
-  );
 
 function disable(draft: Draft, hooks: readonly Hook[]): void {
   for (const hook of hooks) {

@@ -1,4 +1,16 @@
+import { isObject, type Json } from '../../../base/json.ts';
+import { findEvent } from '../../../claude/events.ts';
+import type { Source } from '../../../claude/model.ts';
+import { eventFaults } from '../../../claude/schema/hooks.ts';
 import type { Item } from '../../../document/item.ts';
+
+/** Whether `groups` can join an event of the file: there is a list to join, and they would not void the file. */
+export function canMoveToEvent({ settings }: Source, event: string, groups: Json | undefined): boolean {
+  const events = settings.hooks ?? {};
+  const known = findEvent(event);
+  if (!known || !Array.isArray(groups) || !isObject(events) || !Array.isArray(events[event] ?? [])) return false;
+  return !known.isStrict || eventFaults(event, groups).length === 0;
+}
 
 /** Puts a list of groups under `event` in the `hooks` object, after any that are there. */
 export function moveToEvent(list: Item, events: Item, event: string): void {

@@ -1,11 +1,10 @@
 import { nearest } from '../../../base/nearest.ts';
-import { EVENT_NAMES, findEvent } from '../../../claude/events.ts';
-import { eventFaults } from '../../../claude/schema/hooks.ts';
+import { EVENT_NAMES } from '../../../claude/events.ts';
 import { quoted, type Rule } from '../../finding.ts';
 import { atKey, consequenceOf, eachFlaw, hooksBelow, type Remedy } from '../../flaws.ts';
 import { isRemark, slipFor } from '../../slips.ts';
 import { misplacedIn } from './misplaced-hooks.ts';
-import { moveToEvent } from './move-to-event.ts';
+import { canMoveToEvent, moveToEvent } from './move-to-event.ts';
 
 /** What people mean by the names that they invent. */
 const MEANINGS: readonly (readonly [RegExp, string])[] = [
@@ -40,7 +39,7 @@ export const unknownEvent: Rule = {
         advice: 'Only events belong in "hooks"; `hookrack disable` sets a hook aside.',
       };
     if (!meant) return { ...said, advice: guessFor(name) };
-    const isSafe = Array.isArray(value) && !(findEvent(meant)?.isStrict && eventFaults(meant, value).length > 0);
+    const isSafe = canMoveToEvent(source, meant, value);
     return {
       ...said,
       severity: isIdle ? 'hint' : 'error',

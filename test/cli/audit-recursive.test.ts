@@ -1,0 +1,60 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { sandbox, settings, USER } from '../support/sandbox.ts';
+
+const MISCASED = settings(['PostToolUse', 'echo a', 'bash']);
+const inFolder = (folder, content) => ({ [`project/${folder}/.claude/settings.json`]: content });
+const found = (box) =>
+  box
+    .json(['audit', '--recursive'])
+    .findings.map(({ code, project }) => [code, project?.replace(box.at('project/'), '')]);
+
+test("each project is audited, and the user's findings come once", () => {
+  const box = sandbox({
+    [USER]: settings(['Stop', 'echo u', 'Bash']),
+    ...inFolder('a', MISCASED),
+    ...inFolder('a/nested', settings(['Stop', 'echo u'])),
+    ...inFolder('a/node_modules/x', MISCASED),
+    ...inFolder('b', {}),
+  });
+  fs.symlinkSync('..', box.at('project/b/loop'));
+  expect(found(box)).toEqual([
+    ['matcher-ignored', undefined],
+    ['matcher-wrong-case', '/a'],
+    ['duplicate-redundant', '/a/nested'],
+  ]);
+  expect(box.run(['audit', '-r']).stdout).toMatch(
+    /── a\n\na\/\.claude\/settings\.json:5:20.*1 error and 2 warnings in 3 projects/s,
+  );
+});
+
+test('a symlinked .claude makes a project, and the home folder is none', () => {
+  const box = sandbox({ [USER]: {}, 'dots/settings.json': MISCASED, 'home/code/x': '' });
+  fs.symlinkSync(box.at('dots'), box.at('home/code/.claude'));
+  expect(box.run(['audit', '-r'], { cwd: 'home' }).stdout).toContain('1 error in 1 project.');
+});
+
+test('a hook in three projects is a candidate for user scope, unless their scripts differ', () => {
+  const hooks = settings(['Stop', 'echo a'], ['Setup', '"$CLAUDE_PROJECT_DIR"/x.sh']);
+  const files = ['a', 'b', 'c'].map((name) => ({
+    ...inFolder(name, hooks),
+    [`project/${name}/x.sh`]: `#!/bin/sh\necho ${name}\n`,
+  }));
+  expect(sandbox(Object.assign({}, ...files)).json(['audit', '-r']).findings).toMatchObject([
+    {
+      code: 'repeated-in-projects',
+      severity: 'hint',
+      message: expect.stringMatching(/Stop hook: a, b and c\..*--to user/),
+    },
+  ]);
+});
+
+test('--fix repairs every project as one change', () => {
+  const box = sandbox({ [USER]: '{"model":"a",}', ...inFolder('a', MISCASED), ...inFolder('b', MISCASED) });
+  const before = box.snapshot();
+  const { changes, findings, notes } = box.json(['audit', '-r', '--fix', '--yes']);
+  expect([changes.length, findings]).toEqual([3, []]);
+  expect(notes).toContainEqual(expect.stringMatching(/^b: Starts to run/));
+  box.run(['undo', '--yes']);
+  expect(box.snapshot()).toEqual(before);
+});

@@ -1,0 +1,105 @@
+import { expect, test } from 'vitest';
+import { LOCAL, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
+
+const MISCASED = settings(['PostToolUse', 'echo a', 'bash']);
+const codesOf = ({ findings }) => findings.map((finding) => finding.code);
+
+test('a finding shows its line with a caret, and the summary says what --fix would do', () => {
+  const { status, stdout } = sandbox({ [PROJECT]: MISCASED }).run(['audit']);
+  expect(status).toBe(1);
+  expect(stdout.split('\n')).toEqual([
+    '.claude/settings.json:5:20  error  matcher-wrong-case (fixable)',
+    '  5 │ "matcher": "bash",',
+    '    │            ^',
+    '  Matchers are case-sensitive, and "bash" is not Bash, so the hook never runs.',
+    '  Write "Bash".',
+    '',
+    '1 error in 1 hook. `hookrack audit --fix` repairs it.',
+    '',
+  ]);
+});
+
+test('sound settings are said to be so', () => {
+  const result = sandbox({ [PROJECT]: settings(['Stop', 'echo a']) }).run(['audit']);
+  expect(result).toMatchObject({ status: 0, stdout: 'No problems in 1 hook.\n' });
+});
+
+test('a file of one long line is cut around the place, with its secrets masked', () => {
+  const content = {
+    note: 'x'.repeat(1e6),
+    env: { KEY: 'a-secret-that-is-longer-than-its-mask' },
+    model: 5,
+    language: '\u202e\u009b',
+  };
+  const [, line, caret] = sandbox({ [PROJECT]: JSON.stringify(content) })
+    .run(['audit'])
+    .stdout.split('\n');
+  expect(line).toMatch(/^ {2}1 │ …x+","env":\{"KEY":"\*{8}"\},"model":5,"language":"\\u202e\\u009b"\}$/);
+  expect(line.length).toBeLessThanOrEqual(80);
+  expect(line[caret.indexOf('^')]).toBe('5');
+});
+
+test('--fail-on sets the severity that fails', () => {
+  const box = sandbox({
+    [PROJECT]: { hooks: { Stop: [] } },
+    'other/.claude/settings.json': settings(['Stop', 'echo a', 'Bash']),
+  });
+  const statuses = (cwd) =>
+    ['error', 'warning', 'hint'].map((level) => box.run(['audit', '--fail-on', level], { cwd }).status);
+  expect([statuses('project'), statuses('other')]).toEqual([
+    [0, 0, 1],
+    [0, 1, 1],
+  ]);
+});
+
+test('--ignore leaves a code out, and suggests the nearest for an unknown one', () => {
+  const box = sandbox({ [PROJECT]: MISCASED });
+  expect(box.run(['audit', '--ignore', 'matcher-wrong-case'])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('1 not shown'),
+  });
+  expect(box.run(['audit', '--ignore', 'matcher-wrongcase', '--format', 'json'])).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining('Did you mean matcher-wrong-case?'),
+  });
+});
+
+test('--scope project shows what is committed, and nothing personal', () => {
+  const box = sandbox({
+    [USER]: { ...MISCASED, disableAllHooks: true },
+    [PROJECT]: settings(['Stop', 'echo b']),
+    [LOCAL]: {},
+    'project/.claude/agents/a.md': '---\nhooks:\n  OnSave: [{ hooks: [{ type: command, command: echo }] }]\n---\n',
+  });
+  box.git(['init', '-q']);
+  box.git(['add', '.']);
+  expect(codesOf(box.json(['audit', '--scope', 'project']))).toEqual(['unknown-event', 'local-settings-in-git']);
+});
+
+test("a plugin's fault is a hint without a fix, and its lesser flaws are not shown", () => {
+  const box = sandbox({
+    [USER]: { enabledPlugins: { 'p@m': true } },
+    'p/hooks/hooks.json': settings(['PostToolUse', { type: 'command', command: 'echo a', timeout: 5000 }, 'bash']),
+  });
+  box.write('home/.claude/plugins/installed_plugins.json', { plugins: { 'p@m': [{ installPath: box.at('p') }] } });
+  expect(box.json(['audit']).findings).toMatchObject([
+    { code: 'matcher-wrong-case', severity: 'hint', fixable: false },
+  ]);
+});
+
+test('--format github gives escaped annotations, with paths from the root of the repository', () => {
+  const box = sandbox({ 'project/a,b/.claude/settings.json': settings(['Stop', 'echo a', '100%\n::error::x']) });
+  box.git(['init', '-q']);
+  const { status, stdout } = box.run(['audit', '--format', 'github', '-C', 'a,b']);
+  expect(status).toBe(1);
+  expect(stdout).toMatch(
+    /^::warning file=a%2Cb\/\.claude\/settings\.json,line=5,col=20,title=hookrack matcher-ignored::.*"100%25\\n::error::x".*\n1 warning.*\n$/,
+  );
+});
+
+test('--keep without --fix says that it does nothing', () => {
+  expect(sandbox().run(['audit', '--keep', 'user'])).toMatchObject({
+    status: 0,
+    stderr: '--keep does nothing without --fix.\n',
+  });
+});
