@@ -90,7 +90,7 @@ function isJoinable({ path, owner, lost, last }: Repeat): boolean {
   };
   return (
     (isCollection || isHandlerList) &&
-    !!last.children &&
+    last.type === (path.length === 1 ? 'object' : 'array') &&
     lost.every((node) => node.type === last.type && isHarmless(node))
   );
 }
