@@ -186,7 +186,7 @@ export const EVENTS: readonly HookEvent[] = [
     name: 'SessionEnd',
     when: 'when a session closes',
     ...oneOf('reason', 'clear resume logout prompt_input_exit other'),
-    types: ['command', 'http'],
+    types: NO_MODEL,
   },
 ];
 

@@ -3,7 +3,7 @@ import { inWords } from '../base/text.ts';
 import { findEvent } from './events.ts';
 import { parseMatcher } from './matcher.ts';
 import { mergeKeys, replacedBy } from './merge.ts';
-import { type Hook, type Inventory, isLive } from './model.ts';
+import { firingEvent, type Hook, type Inventory, isLive } from './model.ts';
 import { subjectNoun } from './question.ts';
 import { selects } from './selection.ts';
 
@@ -22,9 +22,11 @@ const VERDICTS = { yes: 'runs', no: 'skipped', maybe: 'maybe' } as const;
  */
 export function explain(inventory: Inventory, event: string, payload: JsonObject): Explanation[] {
   const { host, hooks } = inventory;
-  const alone = hooks.filter((hook) => hook.event === event).map((hook) => explainAlone(inventory, hook, payload));
+  const alone = hooks
+    .filter((hook) => hook.event === event || otherEventOf(hook) === event)
+    .map((hook) => explainAlone(inventory, hook, event, payload));
   const keys = mergeKeys(alone.flatMap(({ hook, verdict }) => (verdict === 'skipped' ? [] : hook)));
-  const running = alone.filter(({ hook, verdict }) => verdict === 'runs' && hook.status === 'active');
+  const running = alone.filter(({ hook, verdict }) => verdict === 'runs' && hook.status !== 'merged');
   const winners = new Map(running.map(({ hook }) => [keys.get(hook), hook]));
   const passed = new Set<Hook>();
   return alone.map((explanation): Explanation => {
@@ -39,14 +41,30 @@ export function explain(inventory: Inventory, event: string, payload: JsonObject
   });
 }
 
-function explainAlone({ host }: Inventory, hook: Hook, payload: JsonObject): Explanation {
+/** A policy's PostToolUse hooks also see the output of a call that failed. */
+const otherEventOf = (hook: Hook): string =>
+  hook.scope === 'managed' && hook.event === 'PostToolUse' ? 'PostToolUseFailure' : firingEvent(hook);
+
+function explainAlone({ host }: Inventory, hook: Hook, event: string, payload: JsonObject): Explanation {
   const standing = hook.reason ?? '';
   if (!isLive(hook) && hook.status !== 'conditional') return { hook, verdict: 'skipped', reason: standing };
-  const { verdict, reason } = selects(host, hook, payload);
+  const { verdict, reason } = selects(host, { ...hook, event }, payload);
+  if (verdict !== 'no' && hook.scope === 'managed' && hook.event !== event)
+    return {
+      hook,
+      verdict: VERDICTS[verdict],
+      reason: `a managed PostToolUse hook also runs after a failure; ${reason}`,
+    };
   if (verdict === 'no' || isLive(hook)) return { hook, verdict: VERDICTS[verdict], reason };
-  // A whole payload names the agent that it comes from, if any.
-  const isElsewhere = hook.scope === 'agent' && 'session_id' in payload && payload.agent_type !== hook.source.name;
-  return { hook, verdict: isElsewhere ? 'skipped' : 'maybe', reason: standing };
+  if (hook.scope !== 'agent') return { hook, verdict: 'maybe', reason: standing };
+  if (payload.agent_type !== hook.source.name) {
+    // A whole payload names the agent that it comes from, if there is one.
+    const isElsewhere = 'session_id' in payload || payload.agent_type !== undefined;
+    return { hook, verdict: isElsewhere ? 'skipped' : 'maybe', reason: standing };
+  }
+  if (hook.source.owner)
+    return { hook, verdict: 'maybe', reason: "a project's agent runs its hooks only in a trusted folder" };
+  return { hook, verdict: VERDICTS[verdict], reason };
 }
 
 /** A sentence or two on when a hook fires, or why it never does. They are not made visible. */
@@ -55,7 +73,7 @@ export function describeFiring(_inventory: Inventory, hook: Hook): string {
   if (status === 'inactive') return `It never fires: ${reason}.`;
   const rule = textOf(hook.fields.if);
   const conditions = [matcherCondition(hook), rule && `the call fits ${rule}`].flatMap((text) => text || []);
-  const moment = `${findEvent(event)?.when ?? `on ${event}`}${conditions.length > 0 ? `, if ${conditions.join(' and ')}` : ''}`;
+  const moment = `${findEvent(firingEvent(hook))?.when ?? `on ${event}`}${conditions.length > 0 ? `, if ${conditions.join(' and ')}` : ''}`;
   if (status === 'disabled') return `It does not fire: ${reason}. Once enabled, it fires ${moment}.`;
   if (status === 'merged') return `It would fire ${moment}, but ${reason}.`;
   return status === 'conditional' ? `It fires ${moment}, but ${reason}.` : `It fires ${moment}.`;

@@ -1,14 +1,18 @@
+import type { Repository } from '../base/git.ts';
 import { pathsOf } from '../base/host.ts';
+import { isObject, textOf } from '../base/json.ts';
+import { ancestorsOf } from '../base/paths.ts';
+import type { Document } from '../document/document.ts';
 import { parseYaml } from '../document/yaml.ts';
 import { userFolder } from './locations.ts';
-import type { Location, Place, Source } from './model.ts';
+import type { Place, Source } from './model.ts';
 import { judgeDocument } from './source.ts';
 
 const FRONTMATTER = /^---[ \t]*\r?\n[\s\S]*?\n(?=---)/;
 const MAX_FOLDER_DEPTH = 4;
 
 /** The skills, slash commands and agents whose frontmatter has hooks. */
-export function frontmatterSources(place: Place): Source[] {
+export function frontmatterSources(place: Place, repository: Repository | undefined): Source[] {
   const { host, files } = place;
   const { join, basename, dirname } = pathsOf(host);
   const markdownIn = (folder: string, depth = 0): string[] =>
@@ -16,26 +20,48 @@ export function frontmatterSources(place: Place): Source[] {
       if (name.endsWith('.md')) return [join(folder, name)];
       return depth < MAX_FOLDER_DEPTH && !name.includes('.') ? markdownIn(join(folder, name), depth + 1) : [];
     });
-  const locationsIn = (folder: string, owner?: string): Location[] => {
-    const at = (scope: 'skill' | 'agent', path: string, name = basename(path, '.md')): Location => ({
-      scope,
-      role: 'read',
-      path,
-      name,
-      owner,
-    });
-    const skills = files.list(join(folder, 'skills')).map((name) => join(folder, 'skills', name, 'SKILL.md'));
-    return [
-      ...skills.map((path) => at('skill', path, basename(dirname(path)))),
-      ...markdownIn(join(folder, 'commands')).map((path) => at('skill', path)),
-      ...markdownIn(join(folder, 'agents')).map((path) => at('agent', path)),
-    ];
+  const pagesIn = (kind: string, folder: string) =>
+    kind === 'skills' ? files.list(folder).map((name) => join(folder, name, 'SKILL.md')) : markdownIn(folder);
+
+  const sourceAt = (kind: string, path: string, owner?: string): Source[] => {
+    const frontmatter = FRONTMATTER.exec(files.text(path) ?? '')?.[0] ?? '';
+    if (!/^["']?hooks["']?\s*:/m.test(frontmatter)) return [];
+    const document = parseLeniently(frontmatter);
+    const given = kind === 'agents' && isObject(document.value) ? textOf(document.value.name) : undefined;
+    const name = given ?? (kind === 'skills' ? basename(dirname(path)) : basename(path, '.md'));
+    const scope = kind === 'agents' ? 'agent' : 'skill';
+    return [judgeDocument({ scope, role: 'read', path, name, owner }, document, 'frontmatter')];
   };
-  const locations = [...locationsIn(userFolder(host)), ...locationsIn(join(host.directory, '.claude'), host.directory)];
-  return locations.flatMap((location) => {
-    const frontmatter = FRONTMATTER.exec(files.text(location.path) ?? '')?.[0] ?? '';
-    return /^["']?hooks["']?\s*:/m.test(frontmatter)
-      ? judgeDocument(location, parseYaml(frontmatter), 'frontmatter')
-      : [];
-  });
+  return ['skills', 'commands', 'agents'].flatMap((kind) =>
+    [undefined, ...ownersOf(place, repository, kind)].flatMap((owner) =>
+      pagesIn(kind, owner ? join(owner, '.claude', kind) : join(userFolder(host), kind)).flatMap((path) =>
+        sourceAt(kind, path, owner),
+      ),
+    ),
+  );
+}
+
+/** Unlike settings, these are gathered from every folder up to the repository's root, or else up to the home folder. */
+function ownersOf({ host, files }: Place, repository: Repository | undefined, kind: string): string[] {
+  const { join } = pathsOf(host);
+  const owners: string[] = [];
+  for (const folder of [host.directory, ...ancestorsOf(host, host.directory)]) {
+    if (folder === files.realPath(host.home)) break;
+    if (files.kind(join(folder, '.claude'))) owners.push(folder);
+    if (folder === repository?.root) break;
+  }
+  const isBareWorktree =
+    repository && repository.mainRoot !== repository.root && !files.kind(join(repository.root, '.claude', kind));
+  return isBareWorktree ? [...owners, repository.mainRoot] : owners;
+}
+
+/** If the YAML does not parse, Claude Code quotes the top-level values, turns tabs into spaces and tries again. */
+function parseLeniently(text: string): Document {
+  const document = parseYaml(text);
+  if (document.faults.length === 0) return document;
+  const quoted = (line: string, key: string, value: string) =>
+    /^(["']).*\1$/.test(value) || !/[{}[\]*&#!|>%@`]|: /.test(value) ? line : `${key}: ${JSON.stringify(value)}`;
+  return parseYaml(
+    text.replace(/^([a-z_-]+):[ \t]+(\S.*)$/gim, quoted).replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length)),
+  );
 }

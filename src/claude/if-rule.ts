@@ -12,6 +12,9 @@ const PATTERNLESS = ['Agent', 'Skill', 'WebFetch', 'WebSearch', 'TaskCreate'];
 export const takesPattern = (tool: string): boolean =>
   [SHELL_TOOLS, FILE_TOOLS, SEARCH_TOOLS].some((tools) => tools.includes(tool));
 
+/** The tools whose calls a rule is tried on. */
+export const toolsOfRule = (tool: string): string[] => (tool === 'Bash' ? [tool, 'Monitor'] : [tool]);
+
 function nameFault(name: string): string | undefined {
   if (/[|,]/.test(name)) return 'it names several tools, and an "if" holds one rule';
   if (name.includes('*') && !name.includes(' ')) return 'the name of the tool cannot hold a wildcard';

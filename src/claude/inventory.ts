@@ -4,6 +4,7 @@ import { findRepository } from '../base/git.ts';
 import type { Host } from '../base/host.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { childOf, itemsOf } from '../document/document.ts';
+import { allowedUrlsOf } from './allowed-urls.ts';
 import { readDisabled } from './disabled.ts';
 import { entriesOf } from './entries.ts';
 import { EVENT_NAMES } from './events.ts';
@@ -12,7 +13,8 @@ import { Ids } from './ids.ts';
 import { readLocations, unreadLocations } from './locations.ts';
 import { markMerged } from './merge.ts';
 import { type Hook, type Inventory, isWritableScope, type Location, type Place, type Source } from './model.ts';
-import { pluginLocations } from './plugins.ts';
+import { pluginSources } from './plugins.ts';
+import { refusalOf } from './policy.ts';
 import { readSource } from './source.ts';
 import { type Conditions, statusOf } from './status.ts';
 import { switchesOf } from './switches.ts';
@@ -27,17 +29,19 @@ export function loadInventory(host: Host, files = new Files()): Inventory {
   readLocations(place, repository).forEach(add);
   const loaded = sources.filter((source) => source.state === 'loaded');
   const settings = layered(loaded);
-  pluginLocations(place, loaded, settings).forEach(add);
-  const isNew = ({ path }: Location) => sources.every((source) => files.realPath(source.path) !== files.realPath(path));
-  for (const source of frontmatterSources(place)) if (isNew(source)) sources.push(source);
+  sources.push(...pluginSources(place, loaded, settings));
+  const seen = new Set(sources.map(({ path }) => files.realPath(path)));
+  const isNew = ({ path }: Location) => !seen.has(files.realPath(path)) && seen.add(files.realPath(path));
+  for (const source of frontmatterSources(place, repository)) if (isNew(source)) sources.push(source);
   for (const location of unreadLocations(place)) if (isNew(location)) add(location);
 
-  const conditions = { host, settings, switches: switchesOf(loaded) };
+  const [switches, refusal] = [switchesOf(loaded), refusalOf(place, sources)];
+  const conditions = { host, switches, refusal, allowedUrls: allowedUrlsOf(loaded) };
   const ids = new Ids();
   const hooks = inLifecycleOrder(sources.flatMap((source) => hooksOf(source, conditions, ids)));
   const holders = new Set(hooks.map((hook) => hook.source));
   const shown = sources.filter((source) => source.role !== 'stray' || holders.has(source));
-  return { ...conditions, files, repository, sources: shown, hooks: markMerged(host, hooks) };
+  return { host, files, repository, settings, switches, refusal, sources: shown, hooks: markMerged(host, hooks) };
 }
 
 /** Two scopes can be one file: in the home directory, or through a symlink. */

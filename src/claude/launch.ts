@@ -3,7 +3,7 @@ import { devNull } from 'node:os';
 import path from 'node:path';
 import { type Environment, type Host, pathsOf } from '../base/host.ts';
 import { type JsonObject, textOf } from '../base/json.ts';
-import { userFolder } from './locations.ts';
+import { pluginsFolder } from './locations.ts';
 import { SAMPLE_SESSION_ID } from './payload.ts';
 import { timeoutOf } from './timeout.ts';
 
@@ -12,6 +12,8 @@ type Invocation = { readonly program: string; readonly args: string[] };
 export type Launch = Invocation & { readonly env: Environment; readonly cwd: string; readonly timeoutSeconds: number };
 
 const PLACEHOLDER = /\$\{(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\}/g;
+/** PowerShell would turn a program's exit 2 into 1. */
+const KEEP_EXIT_2 = '; if (-not $?) { if ($LASTEXITCODE -eq 2) { exit 2 } }';
 const WITH_ENV_FILE = ['SessionStart', 'Setup', 'CwdChanged', 'FileChanged'];
 
 function onWindowsPath(env: Environment, file: string): string | undefined {
@@ -28,7 +30,7 @@ function inPowerShell(command: string, host: Host): Invocation {
   const text = command.replace(PLACEHOLDER, (_, name) => `\${env:${name}}`);
   return {
     program: host.platform === 'win32' ? onWindows() : 'pwsh',
-    args: ['-NoProfile', '-NonInteractive', '-ExecutionPolicy', 'Bypass', '-Command', text],
+    args: ['-NoProfile', '-NonInteractive', '-ExecutionPolicy', 'Bypass', '-Command', `${text}\n${KEEP_EXIT_2}`],
   };
 }
 
@@ -51,8 +53,7 @@ function pluginPlaces({ host, pluginRoot }: LaunchContext): Environment {
   const { join, basename } = pathsOf(host);
   const [, market, name] = /[\\/]cache[\\/]([^\\/]+)[\\/]([^\\/]+)[\\/][^\\/]+$/.exec(pluginRoot) ?? [];
   const id = (name ? `${name}-${market}` : `${basename(pluginRoot)}-inline`).replace(/[^\w-]/g, '-');
-  const plugins = host.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(userFolder(host), 'plugins');
-  return { CLAUDE_PLUGIN_ROOT: pluginRoot, CLAUDE_PLUGIN_DATA: join(plugins, 'data', id) };
+  return { CLAUDE_PLUGIN_ROOT: pluginRoot, CLAUDE_PLUGIN_DATA: join(pluginsFolder(host), 'data', id) };
 }
 
 /** How Claude Code would start a command handler. */

@@ -15,6 +15,9 @@ export function userFolder(host: Host): string {
   return given ? resolve(host.directory, given) : join(host.home, '.claude');
 }
 
+export const pluginsFolder = (host: Host): string =>
+  host.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || pathsOf(host).join(userFolder(host), 'plugins');
+
 export function managedFolder({ env, platform }: Host): string {
   if (env.HOOKRACK_MANAGED_DIR) return env.HOOKRACK_MANAGED_DIR;
   if (platform === 'darwin') return '/Library/Application Support/ClaudeCode';

@@ -1,9 +1,12 @@
-import { groupBy } from '../base/collections.ts';
+import { groupBy, oncePer, remembered } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
-import { canonical, type JsonObject } from '../base/json.ts';
+import { canonical, isObject, type JsonObject } from '../base/json.ts';
 import { shortPath } from '../base/paths.ts';
+import { type Node, nodeValue } from '../document/document.ts';
+import type { HandlerType } from './events.ts';
 import { matcherCovers, parseMatcher } from './matcher.ts';
-import type { Hook } from './model.ts';
+import { firingEvent, type Hook } from './model.ts';
+import { handlerFaults, knownFields } from './schema/handler.ts';
 
 /** The fields in which a merged copy can differ from the one that runs, to any effect. */
 export const OVERRIDING_FIELDS = ['async', 'asyncRewake', 'timeout', 'onFailure'] as const;
@@ -13,22 +16,38 @@ export function handlerKey(fields: JsonObject): string {
   const { type, command, args, url, prompt, server, tool, input } = fields;
   const shell = fields.shell === 'powershell';
   const subject =
-    { command: [command, args, shell], http: url, mcp_tool: [server, tool, input] }[String(type)] ?? prompt;
+    { command: [command, args, shell], http: url, mcp_tool: [server, tool, JSON.stringify(input ?? {})] }[
+      String(type)
+    ] ?? prompt;
   return canonical([type, subject, fields.if || '']);
 }
 
 /** Hooks with the same key run once for an occurrence that they all match, with the last one's fields. */
 export function mergeKeys(hooks: readonly Hook[]): Map<Hook, string> {
-  const wholly = ({ event, matcher, fields }: Hook) =>
-    canonical([event, matcher ?? '', handlerKey(fields), fields.statusMessage, fields.once, behaviourOf(fields)]);
-  const managed = new Set(hooks.filter((hook) => hook.scope === 'managed').map(wholly));
-  // A policy's hook merges only with a copy that is the same in every way, so that nobody can weaken it.
+  const policies = hooks.filter((hook) => hook.scope === 'managed');
+  const eventsByGroup = new Map<string | undefined, Set<string>>();
+  for (const { group, event } of policies)
+    remembered(eventsByGroup, group && groupKey(group), () => new Set()).add(event);
+  const isTwin = ({ group, event }: Hook) =>
+    policies.length > 0 && eventsByGroup.get(group && groupKey(group))?.has(event);
+  // A policy's hook merges only with a copy whose whole group is the same, so that nobody can weaken it.
   const realmOf = (hook: Hook) => {
     if (hook.scope === 'plugin' || hook.scope === 'skill') return `${hook.scope} ${hook.source.name}`;
-    return hook.scope === 'managed' || (managed.size > 0 && managed.has(wholly(hook))) ? 'managed' : 'settings';
+    return hook.scope === 'managed' || isTwin(hook) ? 'managed' : 'settings';
   };
-  return new Map(hooks.map((hook) => [hook, `${hook.event}\0${realmOf(hook)}\0${handlerKey(hook.fields)}`]));
+  return new Map(hooks.map((hook) => [hook, `${firingEvent(hook)}\0${realmOf(hook)}\0${handlerKey(hook.fields)}`]));
 }
+
+/** All that Claude Code reads of a group. A default that is spelled out differs from one that is left out. */
+const groupKey = oncePer((group: Node): string => {
+  const { matcher, hooks } = nodeValue(group) as JsonObject;
+  const valid = [hooks]
+    .flat()
+    .filter(isObject)
+    .filter((handler) => handlerFaults(handler, []).length === 0);
+  const read = (handler: JsonObject) => knownFields(handler.type as HandlerType).map((name) => handler[name]);
+  return canonical([matcher, valid.map(read)]);
+});
 
 /** The overriding fields, with defaults spelled out so that equal behaviour compares equal. */
 export function behaviourOf(fields: JsonObject): JsonObject {

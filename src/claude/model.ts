@@ -29,6 +29,8 @@ export type Location = {
   readonly owner?: string;
   /** Why a `parent` or `stray` file is not read. */
   readonly unreadBecause?: string;
+  /** Where the object of events is, in a manifest or a marketplace's catalogue. */
+  readonly part?: readonly (string | number)[];
   /** The plugin, skill or agent that the file belongs to. */
   readonly name?: string;
   readonly plugin?: { readonly root: string; readonly enabledBy: Scope };
@@ -47,6 +49,8 @@ export type Source = Location & {
   readonly settings: JsonObject;
   readonly flaws: readonly Flaw[];
   readonly disabled?: DisabledFile;
+  /** The events for which a plugin's marketplace entry has hooks, which replace the plugin's own. */
+  readonly replacedEvents?: readonly string[];
 };
 
 export type Defect = {
@@ -112,6 +116,9 @@ export type Switch = {
   stops(source: Source): boolean;
 };
 
+/** A managed file that makes Claude Code exit at once, and what is wrong with it. */
+export type Refusal = { readonly source: Source; readonly clause: string };
+
 /** All hooks that concern one start directory, and where they come from. */
 export type Inventory = Place & {
   readonly repository: Repository | undefined;
@@ -120,9 +127,14 @@ export type Inventory = Place & {
   /** By event in lifecycle order, then in merge order. */
   readonly hooks: readonly Hook[];
   readonly switches: readonly Switch[];
+  readonly refusal?: Refusal;
   /** The settings that bear on hooks (`env`, `enabledPlugins`, the HTTP lists), layered over the files that load. */
   readonly settings: JsonObject;
 };
 
 /** Whether Claude Code has loaded the hook and can run it, or a copy in its place. */
 export const isLive = (hook: Hook): boolean => hook.status === 'active' || hook.status === 'merged';
+
+/** An agent's own `Stop` hooks fire when it finishes as a subagent. */
+export const firingEvent = ({ scope, event }: Hook): string =>
+  scope === 'agent' && event === 'Stop' ? 'SubagentStop' : event;

@@ -1,45 +1,61 @@
-import { attempt } from '../base/files.ts';
+import { unique } from '../base/collections.ts';
 import { pathsOf } from '../base/host.ts';
-import { isObject, type Json, type JsonObject, textOf } from '../base/json.ts';
-import { isWithin } from '../base/paths.ts';
-import { userFolder } from './locations.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
+import { shortPath } from '../base/paths.ts';
 import type { Location, Place, Source } from './model.ts';
+import { enabledPlugins, type Plugin, readObject } from './plugin-installs.ts';
+import { readSource } from './source.ts';
 
-const objectOf = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
+/** The hooks of every enabled plugin: in its hook files, in its manifest, and in its marketplace's catalogue. */
+export const pluginSources = (place: Place, loaded: readonly Source[], settings: JsonObject): Source[] =>
+  enabledPlugins(place, loaded, settings).flatMap((plugin) => sourcesOf(place, plugin));
 
-const readObject = ({ files }: Place, file: string): JsonObject =>
-  objectOf(attempt((): Json => JSON.parse(files.text(file) ?? '{}')));
+function sourcesOf(place: Place, plugin: Plugin): Source[] {
+  const { join, resolve } = pathsOf(place.host);
+  const { name, root, enabledBy, listing } = plugin;
+  const read = (path: string, part?: Location['part']) =>
+    readSource(place, { scope: 'plugin', role: 'read', path, part, name, plugin: { root, enabledBy } });
 
-/** The hook files of every plugin that is both enabled and installed. */
-export function pluginLocations(place: Place, loaded: readonly Source[], settings: JsonObject): Location[] {
-  const { host } = place;
-  const { join, resolve } = pathsOf(host);
-  const enabled = Object.entries(objectOf(settings.enabledPlugins)).filter(([, value]) => value === true);
-  if (enabled.length === 0) return [];
-  const folder = host.env.CLAUDE_CODE_PLUGIN_CACHE_DIR || join(userFolder(host), 'plugins');
-  const installed = objectOf(readObject(place, join(folder, 'installed_plugins.json')).plugins);
-  const marketplaces = readObject(place, join(folder, 'known_marketplaces.json'));
+  const manifestPath = join(root, '.claude-plugin', 'plugin.json');
+  const manifest = place.files.kind(manifestPath) && readObject(place, manifestPath);
+  const declared = [manifest?.hooks ?? []].flat();
+  const named = declared.flatMap((item) => (typeof item === 'string' ? resolve(root, item) : []));
+  const own = [
+    ...unique([join(root, 'hooks', 'hooks.json'), ...named]).flatMap((file) =>
+      place.files.kind(file) ? read(file) : [],
+    ),
+    ...declared.flatMap((item, index) =>
+      isObject(item) ? read(manifestPath, Array.isArray(manifest?.hooks) ? ['hooks', index] : ['hooks']) : [],
+    ),
+  ];
+  const listed =
+    listing && isObject(listing.entry.hooks) ? [read(listing.path, ['plugins', listing.index, 'hooks'])] : [];
 
-  return enabled.flatMap(([name]) => {
-    const installs = [installed[name] ?? []].flat().filter(isObject);
-    const isForHere = ({ projectPath }: JsonObject) => isWithin(textOf(projectPath) ?? '\0', host.directory);
-    const install = installs.find(isForHere) ?? installs.find(({ projectPath }) => projectPath === undefined);
-    const marketplace = objectOf(marketplaces[name.slice(name.lastIndexOf('@') + 1)]);
-    const location = objectOf(marketplace.source).source === 'directory' && textOf(marketplace.installLocation);
-    const relative = textOf(objectOf(install?.entryDeclarations).relativeSource);
-    // A plugin from a directory marketplace runs from its source, not from the installed copy.
-    const root = location && relative ? resolve(location, relative) : textOf(install?.installPath);
-    const enabler = loaded.findLast((source) => objectOf(source.settings.enabledPlugins)[name] !== undefined);
-    if (root === undefined || !enabler) return [];
-    const plugin = { root, enabledBy: enabler.scope };
-    return hookFiles(place, root).map((path): Location => ({ scope: 'plugin', role: 'read', path, name, plugin }));
-  });
+  const problem = plugin.problem ?? (manifest && manifestProblem(manifest, plugin)) ?? guardProblem(place, own);
+  if (problem) return [...own, ...listed].map((source) => unloaded(source, problem));
+  const events = listed[0]?.state === 'loaded' ? listed[0].settings.hooks : undefined;
+  const replacedEvents = isObject(events) ? Object.keys(events) : undefined;
+  return [...own.map((source) => ({ ...source, replacedEvents })), ...listed];
 }
 
-function hookFiles(place: Place, root: string): string[] {
-  const { join, resolve } = pathsOf(place.host);
-  const manifest = join(root, '.claude-plugin', 'plugin.json');
-  const declared = [readObject(place, manifest).hooks ?? []].flat();
-  const named = declared.map((entry) => (typeof entry === 'string' ? resolve(root, entry) : manifest));
-  return [...new Set([join(root, 'hooks', 'hooks.json'), ...named])].filter((file) => place.files.kind(file));
+function manifestProblem({ name, hooks }: JsonObject, { listing }: Plugin): string | undefined {
+  if (typeof name !== 'string') return 'its plugin.json is not JSON with a "name"';
+  if ([hooks].flat().some((item) => typeof item === 'string' && !item.startsWith('./')))
+    return 'a path to hooks in its plugin.json does not start with ./';
+  const isConflict = listing?.entry.strict === false && listing.entry.hooks !== undefined;
+  return isConflict ? 'it has a plugin.json, and its marketplace entry has hooks with "strict": false' : undefined;
+}
+
+/** A mistake that might cost a guard takes the whole plugin down, not just its file. */
+function guardProblem({ host }: Place, sources: readonly Source[]): string | undefined {
+  const faulty = sources.find(
+    ({ defect, flaws }) =>
+      defect?.kind === 'flaw' && flaws.some(({ effect, kind }) => effect === 'file' && kind !== 'setting'),
+  );
+  return faulty && `in ${shortPath(host, faulty.path)}, ${faulty.defect?.clause}`;
+}
+
+function unloaded(source: Source, problem: string): Source {
+  const reason = `Claude Code does not load the plugin: ${problem}`;
+  return source.defect ? source : { ...source, state: 'ignored', reason, unreadBecause: reason };
 }

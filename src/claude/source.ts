@@ -1,9 +1,9 @@
 import { decode, type FileState, Unreadable } from '../base/files.ts';
 import { isObject } from '../base/json.ts';
-import { Document } from '../document/document.ts';
+import { Document, type Node } from '../document/document.ts';
 import { hasBigEndianMark } from '../document/encoding.ts';
 import type { Defect, Location, Place, Source } from './model.ts';
-import type { Flaw } from './schema/flaw.ts';
+import type { Flaw, KeyPath } from './schema/flaw.ts';
 import { type SourceKind, validateSettings } from './schema/validate.ts';
 
 /** Claude Code does not read a larger settings file. */
@@ -21,7 +21,18 @@ export function readSource({ files }: Place, location: Location): Source {
   }
   if (!state) return { ...empty, state: 'absent' };
   const kind = location.scope === 'managed' || location.scope === 'plugin' ? location.scope : 'settings';
-  return judgeDocument(location, Document.parse(decode(state.bytes)), kind, defectOfBytes(state.bytes));
+  const document = Document.parse(decode(state.bytes));
+  if (location.part) return judgeDocument(location, partOf(document, location.part), kind);
+  return judgeDocument(location, document, kind, defectOfBytes(state.bytes));
+}
+
+/** The same text, read as if it held only `{ "hooks": PART }`. */
+function partOf(document: Document, part: KeyPath): Document {
+  const events = document.closest(part);
+  if (!events) return document;
+  const span = { offset: events.offset, length: events.length };
+  const property: Node = { ...span, type: 'property', children: [{ ...span, type: 'string', value: 'hooks' }, events] };
+  return new Document(document.text, { ...span, type: 'object', children: [property] });
 }
 
 export function judgeDocument(location: Location, document: Document, kind: SourceKind, given?: Defect): Source {

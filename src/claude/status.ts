@@ -2,16 +2,26 @@ import { oncePer } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
 import { isObject, type JsonObject, textOf } from '../base/json.ts';
 import { shortPath } from '../base/paths.ts';
+import { type AllowedUrls, fitsUrlPattern } from './allowed-urls.ts';
 import { deadMatcherReason } from './dead-matcher.ts';
 import { findEvent, isToolEvent } from './events.ts';
-import { parseIfRule } from './if-rule.ts';
-import { matches, parseMatcher } from './matcher.ts';
-import type { Entry, Source, Status, Switch } from './model.ts';
+import { parseIfRule, toolsOfRule } from './if-rule.ts';
+import { firesFor, parseMatcher } from './matcher.ts';
+import type { Entry, Refusal, Scope, Source, Status, Switch } from './model.ts';
 import type { Flaw } from './schema/flaw.ts';
 import { flawClause } from './source.ts';
 
-export type Conditions = { readonly host: Host; readonly switches: readonly Switch[]; readonly settings: JsonObject };
+export type Conditions = {
+  readonly host: Host;
+  readonly switches: readonly Switch[];
+  readonly refusal?: Refusal;
+  readonly allowedUrls?: AllowedUrls;
+};
 type Verdict = { readonly status: Status; readonly reason?: string; readonly flaw?: Flaw };
+
+const PLUGIN_VARIABLE = /\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}/;
+
+const PLUGIN_DATA = /\$\{CLAUDE_PLUGIN_DATA\}/;
 
 const flawsByPath = oncePer(
   (source: Source) => new Map(source.flaws.toReversed().map((flaw) => [flaw.path.join('\0'), flaw])),
@@ -27,14 +37,16 @@ const sourceReason = oncePer((source: Source): string | undefined => {
 /** Whether Claude Code can run an entry, before copies are merged. */
 export function statusOf(entry: Entry, source: Source, conditions: Conditions): Verdict {
   const flaw = flawOf(entry, source);
-  const stopper = conditions.switches.find((candidate) => candidate.stops(source));
+  const { host, switches, refusal } = conditions;
+  const stopper = switches.find((candidate) => candidate.stops(source));
   const reason =
     sourceReason(source) ??
     entry.misplacement ??
     (flaw && `Claude Code drops it: ${flaw.message}`) ??
-    (stopper && `${stopper.key} is set in ${shortPath(conditions.host, stopper.source.path)}`) ??
-    neverFires(entry) ??
-    urlRefusal(entry, source, conditions.settings);
+    (refusal && `Claude Code does not start with ${shortPath(host, refusal.source.path)}: ${refusal.clause}`) ??
+    (stopper && `${stopper.key} is set in ${shortPath(host, stopper.source.path)}`) ??
+    neverFires({ ...entry, scope: source.scope }) ??
+    turnedDown(entry, source, conditions);
   if (reason) return { status: 'inactive', reason, flaw };
   if (source.scope === 'skill')
     return { status: 'conditional', reason: `it runs once the skill ${source.name} is used` };
@@ -54,39 +66,35 @@ export function neverFires({
   event,
   matcher,
   handler,
-}: Pick<Entry, 'event' | 'matcher' | 'handler'>): string | undefined {
+  scope,
+}: Pick<Entry, 'event' | 'matcher' | 'handler'> & { readonly scope?: Scope }): string | undefined {
   const fields = isObject(handler) ? handler : {};
   if (findEvent(event)?.types.every((type) => type !== fields.type))
     return `${event} does not run ${fields.type} hooks`;
-  const deadMatcher = deadMatcherReason(event, matcher);
+  const reason = deadMatcherReason(event, matcher) ?? foreignVariable(fields, scope);
   const condition = textOf(fields.if);
-  if (deadMatcher || !condition) return deadMatcher;
+  if (reason || !condition) return reason;
   if (!isToolEvent(event)) return `it has an "if", and ${event} is not a tool event`;
   const rule = parseIfRule(condition);
   if ('fault' in rule) return `its "if" never matches: ${rule.fault}`;
-  const isExcluded =
-    !rule.tool.startsWith('mcp__') && matches(event, parseMatcher(event, matcher), rule.tool) === false;
+  const isExcluded = toolsOfRule(rule.tool).every(
+    (tool) => firesFor(event, parseMatcher(event, matcher), tool) === false,
+  );
   return isExcluded ? `its "if" is about ${rule.tool}, which its matcher leaves out` : undefined;
 }
 
-function urlRefusal(
-  { handler }: Entry,
-  source: Source,
-  { allowedHttpHookUrls: allowed }: JsonObject,
-): string | undefined {
-  const url = isObject(handler) && handler.type === 'http' ? textOf(handler.url) : undefined;
-  if (url === undefined || !Array.isArray(allowed) || source.scope === 'managed') return undefined;
-  return allowed.some((pattern) => fitsWildcards(String(pattern), url))
-    ? undefined
-    : 'allowedHttpHookUrls does not allow its URL';
+/** Why Claude Code turns a valid handler down when its time comes. */
+function turnedDown({ event, handler }: Entry, source: Source, { allowedUrls }: Conditions): string | undefined {
+  const { type, url } = isObject(handler) ? handler : {};
+  if (source.replacedEvents?.includes(event)) return `the plugin's marketplace entry replaces its ${event} hooks`;
+  if (source.scope === 'agent' && event === 'SubagentStart') return "an agent's hooks load only after it has started";
+  if (type !== 'http' || !allowedUrls || (source.scope === 'managed' && !allowedUrls.bindsManaged)) return undefined;
+  const isAllowed = allowedUrls.patterns.some((pattern) => fitsUrlPattern(pattern, String(url)));
+  return isAllowed ? undefined : 'allowedHttpHookUrls does not allow its URL';
 }
 
-function fitsWildcards(pattern: string, text: string): boolean {
-  const [first = '', ...rest] = pattern.split('*');
-  const last = rest.pop();
-  if (last === undefined) return text === first;
-  let position = text.startsWith(first) ? first.length : -1;
-  for (const part of rest)
-    position = position >= 0 && text.includes(part, position) ? text.indexOf(part, position) + part.length : -1;
-  return position >= 0 && text.slice(position).endsWith(last);
+function foreignVariable({ type, command, args }: JsonObject, scope: Scope | undefined): string | undefined {
+  if (type !== 'command' || scope === 'plugin') return undefined;
+  const variable = (scope === 'skill' ? PLUGIN_DATA : PLUGIN_VARIABLE).exec(`${command} ${args}`)?.[0];
+  return variable && `it uses ${variable}, which only a plugin's hooks may`;
 }

@@ -6,9 +6,10 @@ import { Document, type Node } from './document.ts';
 export function parseYaml(text: string): Document {
   // Loaded on first use, as few setups have hooks in frontmatter.
   const yaml: typeof Yaml = require('yaml');
-  const parsed = yaml.parseDocument(text, { prettyErrors: false });
+  const parsed = yaml.parseDocument(text, { prettyErrors: false, uniqueKeys: false });
 
   function convert(node: unknown): Node {
+    if (yaml.isAlias(node)) return convert(node.resolve(parsed));
     const [offset = 0, end = 0] = (yaml.isNode(node) && node.range) || [];
     const span = { offset, length: end - offset };
     if (yaml.isSeq(node)) return { ...span, type: 'array', children: node.items.map(convert) };
@@ -25,8 +26,9 @@ export function parseYaml(text: string): Document {
     return { ...span, value, type: type === 'string' || type === 'number' || type === 'boolean' ? type : 'null' };
   }
 
-  return new Document(
-    text,
-    attempt(() => convert(parsed.contents)),
-  );
+  // `toJS` throws if aliases multiply without bound.
+  const root = attempt(() => parsed.toJS() && convert(parsed.contents));
+  const fault = ({ pos: [offset] }: Yaml.YAMLError) =>
+    ({ kind: 'syntax', offset, length: 1, message: 'invalid YAML' }) as const;
+  return new Document(text, root ?? undefined, parsed.errors.map(fault));
 }

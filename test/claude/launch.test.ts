@@ -30,7 +30,10 @@ test('Windows uses Git Bash, and PowerShell without it', () => {
       { host: { platform: 'win32', home: 'C:\\me', directory: 'C:\\shop', env } },
     );
   expect(launch({ CLAUDE_CODE_GIT_BASH_PATH: 'C:\\bash.exe' }).program).toBe('C:\\bash.exe');
-  expect([launch({}).program, launch({}).args.at(-1)]).toEqual(['powershell.exe', '${env:CLAUDE_PROJECT_DIR}']);
+  expect([launch({}).program, launch({}).args.at(-1).split('\n')[0]]).toEqual([
+    'powershell.exe',
+    '${env:CLAUDE_PROJECT_DIR}',
+  ]);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { type JsonObject, textOf } from '../../base/json.ts';
-import { parseIfRule, SEARCH_TOOLS, takesPattern } from '../if-rule.ts';
+import { parseIfRule, SEARCH_TOOLS, takesPattern, toolsOfRule } from '../if-rule.ts';
 import { FILE_TOOLS } from '../tools.ts';
 import { couldRunAway, matchesFile, type Places } from './file-rule.ts';
 import { evaluateShellRule } from './shell-rule.ts';
@@ -41,8 +41,8 @@ export function evaluateIf(text: string, call: ToolCall): IfVerdict {
   if (text === '') return { verdict: 'yes', reason: 'an empty rule is the same as none' };
   const rule = parseIfRule(text);
   if ('fault' in rule) return { verdict: 'no', reason: rule.fault };
-  const isCovered = rule.tool === call.tool || (rule.tool === 'Bash' && call.tool === 'Monitor');
-  if (!isCovered) return { verdict: 'no', reason: `the rule is for ${rule.tool}, not ${call.tool}` };
+  if (!toolsOfRule(rule.tool).includes(call.tool))
+    return { verdict: 'no', reason: `the rule is for ${rule.tool}, not ${call.tool}` };
   if (rule.specifier === undefined) return { verdict: 'yes', reason: `the rule covers every ${call.tool} call` };
   return evaluatePattern(rule.specifier, call);
 }

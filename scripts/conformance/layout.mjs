@@ -1,0 +1,49 @@
+// A case is { name, files, setup?, cwd?, env?, calls? }. `files` maps paths under a throwaway root, which holds `home`
+// and `managed`, to text, a JSON value, { $link } or { $text, $encoding }. `setup` is a shell line to run in the root.
+// `calls` are the tool calls that the model makes. {{ROOT}} stands for the root everywhere.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+const GIT_IDENTITY = {
+  GIT_CONFIG_NOSYSTEM: '1',
+  GIT_AUTHOR_NAME: 'conformance',
+  GIT_AUTHOR_EMAIL: 'conformance@example.invalid',
+  GIT_COMMITTER_NAME: 'conformance',
+  GIT_COMMITTER_EMAIL: 'conformance@example.invalid',
+};
+
+function write(file, content) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  if (content?.$link) fs.symlinkSync(content.$link, file);
+  else if (content?.$text) fs.writeFileSync(file, content.$text, content.$encoding);
+  else fs.writeFileSync(file, typeof content === 'string' ? content : JSON.stringify(content, null, 2));
+}
+
+/** Puts a case on disk for as long as `use` takes. */
+export async function withLayout(given, use) {
+  const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'hookrack-case-')));
+  try {
+    const {
+      files,
+      setup,
+      cwd = 'project',
+      env = {},
+      calls = [],
+    } = JSON.parse(JSON.stringify(given).replaceAll('{{ROOT}}', root));
+    const home = path.join(root, 'home');
+    for (const folder of ['home', 'managed']) fs.mkdirSync(path.join(root, folder));
+    for (const [name, content] of Object.entries(files)) write(path.join(root, name), content);
+    if (setup)
+      execFileSync('sh', ['-ec', setup], {
+        cwd: root,
+        env: { PATH: process.env.PATH, HOME: home, ...GIT_IDENTITY },
+        stdio: 'pipe',
+      });
+    fs.mkdirSync(path.join(root, cwd), { recursive: true });
+    return await use({ root, home, directory: fs.realpathSync(path.join(root, cwd)), env, calls });
+  } finally {
+    fs.rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

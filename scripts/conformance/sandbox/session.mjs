@@ -1,0 +1,46 @@
+// Runs inside the sandbox: one `claude -p` session against the stand-in. Prints what fired.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { API, MCP_SERVER, tally } from '../markers.mjs';
+import { startStandIn } from './stand-in.mjs';
+
+const { claude, directory, env, calls } = JSON.parse(process.argv[2]);
+const TOOLS = `Bash,Monitor,Edit,Write,Read,NotebookEdit,Agent,Skill,mcp__${MCP_SERVER}`;
+
+fs.mkdirSync('/tmp/bin');
+fs.writeFileSync('/tmp/marks', '');
+fs.writeFileSync('/tmp/bin/mark', '#!/bin/sh\necho "$1" >> /tmp/marks\ncat > /dev/null\n', { mode: 0o755 });
+// Enough of PowerShell to run a marker, which starts its last argument.
+fs.writeFileSync('/tmp/bin/pwsh', '#!/bin/sh\nfor last; do :; done\nexec sh -c "${last%%;*}"\n', { mode: 0o755 });
+
+const marks = await startStandIn(calls);
+const mcpServers = { [MCP_SERVER]: { type: 'http', url: `${API}/mcp` } };
+const args = [
+  '-p',
+  'Begin.',
+  '--permission-mode',
+  'manual',
+  `--allowedTools=${TOOLS}`,
+  `--mcp-config=${JSON.stringify({ mcpServers })}`,
+];
+const child = spawn(claude, args, {
+  cwd: directory,
+  stdio: ['ignore', 'ignore', 'pipe'],
+  timeout: 120_000,
+  env: {
+    HOME: process.env.HOME,
+    PATH: '/tmp/bin:/usr/bin:/bin',
+    LANG: 'C.UTF-8',
+    ANTHROPIC_BASE_URL: API,
+    ANTHROPIC_API_KEY: 'only-for-the-stand-in',
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: '1',
+    ...env,
+  },
+});
+const [stderr, [exitCode]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+const fired = tally([...marks, ...fs.readFileSync('/tmp/marks', 'utf8').split('\n').filter(Boolean)]);
+// Leaving the process namespace ends whatever the session left running.
+process.stdout.write(JSON.stringify({ fired, exitCode, stderr }), () => process.exit(0));

@@ -1,0 +1,89 @@
+// One server on loopback: the Messages API with a scripted model, an MCP server, and the address of http markers.
+import { once } from 'node:events';
+import http from 'node:http';
+import { text } from 'node:stream/consumers';
+import { PORT, withCopy } from '../markers.mjs';
+
+const say = (words) => ({ type: 'text', text: words });
+let uses = 0;
+const use = (name, input) => ({ type: 'tool_use', id: `toolu_${uses++}`, name, input });
+
+/** Makes the calls in turn. An Agent call holds the calls that its subagent makes. */
+function scriptedModel(calls, marks) {
+  const queues = new Map();
+  const main = [...calls];
+  return ({ messages = [], tools = [] }) => {
+    const marker = /MARK:([\w.+-]+)/.exec(JSON.stringify(messages.findLast(({ role }) => role === 'user') ?? ''))?.[1];
+    const isAgentHook = tools.some(({ name }) => name === 'StructuredOutput');
+    if (marker) marks.push(marker);
+    if (isAgentHook) return marker ? use('StructuredOutput', { ok: true }) : say('Done.');
+    if (marker || tools.length === 0) return say('{"ok":true}');
+    const opening = JSON.stringify(messages[0]);
+    const next = ([...queues].find(([prompt]) => opening.includes(prompt))?.[1] ?? main).shift();
+    if (next?.name === 'Agent') queues.set(next.input.prompt, [...(next.calls ?? [])]);
+    return next ? use(next.name, next.input) : say('Done.');
+  };
+}
+
+function sendMessage(response, request, block) {
+  const isTool = block.type === 'tool_use';
+  const stop_reason = isTool ? 'tool_use' : 'end_turn';
+  const usage = { input_tokens: 1, output_tokens: 1 };
+  const message = {
+    id: `msg_${process.hrtime.bigint()}`,
+    type: 'message',
+    role: 'assistant',
+    model: request.model,
+    usage,
+  };
+  if (!request.stream) return sendJson(response, { ...message, content: [block], stop_reason });
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  const emit = (type, data) => response.write(`event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`);
+  const delta = isTool
+    ? { type: 'input_json_delta', partial_json: JSON.stringify(block.input) }
+    : { type: 'text_delta', text: block.text };
+  emit('message_start', { message: { ...message, content: [], stop_reason: null } });
+  emit('content_block_start', { index: 0, content_block: isTool ? { ...block, input: {} } : say('') });
+  emit('content_block_delta', { index: 0, delta });
+  emit('content_block_stop', { index: 0 });
+  emit('message_delta', { delta: { stop_reason }, usage });
+  emit('message_stop');
+  response.end();
+}
+
+const sendJson = (response, value) =>
+  response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(value));
+
+function answerMcp({ id, method, params }, marks) {
+  if (method === 'tools/call' && params.name === 'mark') marks.push(params.arguments.name);
+  const result = {
+    initialize: {
+      protocolVersion: params?.protocolVersion,
+      capabilities: { tools: {} },
+      serverInfo: { name: 'stand-in', version: '1' },
+    },
+    'tools/list': {
+      tools: ['mark', 'ping'].map((name) => ({ name, description: name, inputSchema: { type: 'object' } })),
+    },
+    'tools/call': { content: [say('{}')] },
+  }[method];
+  return { jsonrpc: '2.0', id, ...(result ? { result } : { error: { code: -32601, message: 'No such method' } }) };
+}
+
+/** Resolves to the list to which it adds each marker that reports. */
+export async function startStandIn(calls) {
+  const marks = [];
+  const reply = scriptedModel(calls, marks);
+  const server = http.createServer(async (request, response) => {
+    const body = JSON.parse((await text(request).catch(() => '')) || '{}');
+    const [route] = request.url.split('?');
+    if (route === '/v1/messages') return sendMessage(response, body, reply(body));
+    if (route === '/mcp' && body.id === undefined)
+      return response.writeHead(request.method === 'POST' ? 202 : 405).end();
+    if (route === '/mcp') return sendJson(response, answerMcp(body, marks));
+    if (route.startsWith('/mark/')) marks.push(withCopy(route.slice('/mark/'.length), request.headers['x-copy']));
+    return sendJson(response, route.endsWith('count_tokens') ? { input_tokens: 1 } : {});
+  });
+  await once(server.listen(PORT, '127.0.0.1'), 'listening');
+  return marks;
+}
