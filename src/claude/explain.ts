@@ -1,3 +1,4 @@
+import { groupBy, oncePer } from '../base/collections.ts';
 import { type JsonObject, textOf } from '../base/json.ts';
 import { inWords } from '../base/text.ts';
 import { findEvent } from './events.ts';
@@ -68,7 +69,7 @@ function explainAlone({ host }: Inventory, hook: Hook, event: string, payload: J
 }
 
 /** A sentence or two on when a hook fires, or why it never does. They are not made visible. */
-export function describeFiring(_inventory: Inventory, hook: Hook): string {
+export function describeFiring(inventory: Inventory, hook: Hook): string {
   const { event, status, reason } = hook;
   if (status === 'inactive') return `It never fires: ${reason}.`;
   const rule = textOf(hook.fields.if);
@@ -76,8 +77,17 @@ export function describeFiring(_inventory: Inventory, hook: Hook): string {
   const moment = `${findEvent(firingEvent(hook))?.when ?? `on ${event}`}${conditions.length > 0 ? `, if ${conditions.join(' and ')}` : ''}`;
   if (status === 'disabled') return `It does not fire: ${reason}. Once enabled, it fires ${moment}.`;
   if (status === 'merged') return `It would fire ${moment}, but ${reason}.`;
-  return status === 'conditional' ? `It fires ${moment}, but ${reason}.` : `It fires ${moment}.`;
+  if (status === 'conditional') return `It fires ${moment}, but ${reason}.`;
+  const next = nextCopies(inventory).get(hook);
+  return `It fires ${moment}.${next ? ` Whenever both match, ${replacedBy(inventory.host, next)}.` : ''}`;
 }
+
+/** For each active hook, the next active one that Claude Code takes for the same. */
+const nextCopies = oncePer(({ hooks }: Inventory) => {
+  const keys = mergeKeys(hooks.filter((hook) => hook.status === 'active'));
+  const sets = [...groupBy(keys.keys(), (hook) => keys.get(hook)).values()];
+  return new Map(sets.flatMap((copies) => copies.map((hook, index) => [hook, copies[index + 1]] as const)));
+});
 
 function matcherCondition({ event, matcher }: Hook): string | undefined {
   const parsed = parseMatcher(event, matcher);

@@ -51,12 +51,6 @@ export function matches(event: string, matcher: Matcher, subject: string): boole
   return matched && matched.length > 0;
 }
 
-/** Like `matches`, but for a real call: one of Monitor also answers to the name Bash. */
-export function firesFor(event: string, matcher: Matcher, subject: string): boolean | undefined {
-  const matched = matching(event, matcher, isToolEvent(event) && subject === 'Monitor' ? [subject, 'Bash'] : [subject]);
-  return matched && matched.length > 0;
-}
-
 export const knownSubjects = (event: string): readonly string[] =>
   isToolEvent(event) ? TOOLS : (findEvent(event)?.values ?? []);
 

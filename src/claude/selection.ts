@@ -3,7 +3,7 @@ import { type Host, pathsOf } from '../base/host.ts';
 import { isObject, type JsonObject, textOf } from '../base/json.ts';
 import { findEvent, isToolEvent } from './events.ts';
 import { evaluateIf, type IfVerdict } from './if/evaluate.ts';
-import { firesFor, knownSubjects, parseMatcher } from './matcher.ts';
+import { knownSubjects, matching, parseMatcher } from './matcher.ts';
 import type { Hook } from './model.ts';
 import { subjectNoun } from './question.ts';
 import { FILE_TOOLS } from './tools.ts';
@@ -55,8 +55,9 @@ function selectsSubject(
   payload: JsonObject,
 ): IfVerdict {
   const parsed = parseMatcher(event, matcher);
-  const matched = firesFor(event, parsed, subject);
-  if (matched === false) return { verdict: 'no', reason: `its matcher does not match ${subject}` };
+  // A matcher that takes only Bash still gets Monitor's calls, and its `if` then sees them as Bash's.
+  const matched = matching(event, parsed, isToolEvent(event) && subject === 'Monitor' ? [subject, 'Bash'] : [subject]);
+  if (matched?.length === 0) return { verdict: 'no', reason: `its matcher does not match ${subject}` };
   if (event === 'SessionStart' && fields.type === 'mcp_tool' && subject !== 'clear' && subject !== 'compact')
     return { verdict: subject === 'startup' ? 'no' : 'maybe', reason: 'no MCP server is connected yet at launch' };
   const byMatcher: IfVerdict = matched
@@ -68,7 +69,7 @@ function selectsSubject(
   const rule = textOf(fields.if);
   if (!rule) return byMatcher;
   const { verdict, reason } = evaluateIf(rule, {
-    tool: subject,
+    tool: matched?.[0] ?? subject,
     input: isObject(payload.tool_input) ? payload.tool_input : {},
     cwd: textOf(payload.cwd) ?? host.directory,
     projectDirectory: host.directory,

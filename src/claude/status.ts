@@ -6,7 +6,7 @@ import { type AllowedUrls, fitsUrlPattern } from './allowed-urls.ts';
 import { deadMatcherReason } from './dead-matcher.ts';
 import { findEvent, isToolEvent } from './events.ts';
 import { parseIfRule, toolsOfRule } from './if-rule.ts';
-import { firesFor, parseMatcher } from './matcher.ts';
+import { matching, parseMatcher } from './matcher.ts';
 import type { Entry, Refusal, Scope, Source, Status, Switch } from './model.ts';
 import type { Flaw } from './schema/flaw.ts';
 import { flawClause } from './source.ts';
@@ -77,9 +77,7 @@ export function neverFires({
   if (!isToolEvent(event)) return `it has an "if", and ${event} is not a tool event`;
   const rule = parseIfRule(condition);
   if ('fault' in rule) return `its "if" never matches: ${rule.fault}`;
-  const isExcluded = toolsOfRule(rule.tool).every(
-    (tool) => firesFor(event, parseMatcher(event, matcher), tool) === false,
-  );
+  const isExcluded = matching(event, parseMatcher(event, matcher), toolsOfRule(rule.tool))?.length === 0;
   return isExcluded ? `its "if" is about ${rule.tool}, which its matcher leaves out` : undefined;
 }
 

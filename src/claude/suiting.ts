@@ -19,7 +19,9 @@ export function suitingSituation(hook: Trigger, given: Situation): Situation {
   const rule = parsed && 'tool' in parsed ? parsed : undefined;
   const implied = given.command !== undefined ? SHELL_TOOLS : given.file !== undefined ? FILE_TOOLS : undefined;
   const preferred = [...(rule ? [rule.tool] : []), ...(implied ?? knownSubjects(event))];
-  const tool = given.tool ?? given.value ?? acceptedSubject(hook, preferred) ?? implied?.[0] ?? 'Bash';
+  const accepted = acceptedSubject(hook, preferred);
+  const fitting = !implied || implied.includes(accepted ?? '') ? accepted : implied[0];
+  const tool = given.tool ?? given.value ?? fitting ?? 'Bash';
   const pattern = rule?.specifier;
   if (pattern === undefined) return { ...given, tool };
   return FILE_TOOLS.includes(tool)

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { samplePayload } from '../../src/claude/payload.ts';
+import { selects } from '../../src/claude/selection.ts';
+import { suitingSituation } from '../../src/claude/suiting.ts';
+
+const host = { home: '/home/me', directory: '/work/shop', platform: 'linux', env: {} };
+const rules = `Bash(git push *) · Bash(npm run test:*) · Bash(*git*) · Bash(git * main) · Edit · Write(*.php) · Edit(src/**)
+  Edit(/src/**/*.ts) · Read(//etc/**) · Write(~/notes/) · Write(./*.[ch]) · NotebookEdit(*.ipynb) · mcp__files__read`;
+
+test.each([
+  ...rules.split(/\s*[·\n]\s*/).map((rule) => ['PreToolUse', undefined, rule]),
+  ...[
+    'Write|Edit',
+    'Task',
+    'Web.*',
+    'mcp__github__.*',
+    'mcp__.*__write.*',
+    'mcp__*',
+    '^mcp__(a|b)__\\w+$',
+    'NewTool',
+  ].map((matcher) => ['PostToolUse', matcher]),
+  ['PreToolUse', 'Monitor', 'Bash(tail *)'],
+  ['SessionStart', 'compact'],
+  ['Notification', 'idle.*'],
+  ['SubagentStop', 'reviewer'],
+  ['FileChanged', '.envrc|.env'],
+  ['PreModelSwitch', '.*haiku.*'],
+])('the sample for %s, matcher %s, if %s is one that the hook would get', (event, matcher, rule) => {
+  const hook = { event, matcher, fields: { if: rule } };
+  expect(selects(host, hook, samplePayload(event, suitingSituation(hook, {}), host)).verdict).toBe('yes');
+});

@@ -1,0 +1,135 @@
+import { expect, test, vi } from 'vitest';
+import { LOCAL, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
+import { terminal } from '../support/terminal.ts';
+
+function withHook(hook, { file = USER, others = {}, files = {} } = {}) {
+  const box = sandbox({ [file]: { ...settings(hook), ...others }, ...files });
+  const [{ id }] = box.json(['list']).hooks;
+  return {
+    box,
+    id,
+    tried: (...args) => box.json(['test', id, ...args]),
+    shown: (...args) => box.run(['test', id, ...args]),
+  };
+}
+
+/** A process that has ended may stay in the table until it is reaped. */
+const isRunning = (box, pid) => /^[^Z]/.test(box.spawn('ps', ['-o', 'stat=', '-p', pid.trim()]).stdout.trim());
+
+test("the hook gets a payload that suits it, in the project, with the settings' variables", () => {
+  const handler = {
+    type: 'command',
+    command: 'cat > "$CLAUDE_PROJECT_DIR/input"; echo "$LEVEL" > level',
+    if: 'Write(*.php)',
+  };
+  const { box, tried } = withHook(['PostToolUse', handler, 'Edit|Write'], { others: { env: { LEVEL: 'high' } } });
+  expect(tried()).toMatchObject({ ran: true, exitCode: 0, effect: 'proceeds' });
+  expect(box.readJson('project/input')).toMatchObject({
+    tool_name: 'Write',
+    tool_input: { file_path: box.at('project/example.php') },
+  });
+  expect(box.read('project/level')).toBe('high\n');
+});
+
+test.each([
+  ['echo no >&2; exit 2', 0, 'It blocks the tool call, and Claude reads: no'],
+  ['exit 1', 1, 'Exit 1 does not block'],
+  [
+    { type: 'command', command: 'no-such-program', args: [] },
+    1,
+    'It could not start: no-such-program: it does not exist.',
+  ],
+  ["printf '\\033[2J'", 0, 'stdout   \\u001b[2J'],
+  ['yes | head -c 30000000', 0, 'Only the first megabyte'],
+])('the result of %j is put in words', (handler, exitCode, words) => {
+  const { status, stdout } = withHook(['PreToolUse', handler]).shown();
+  expect([status, stdout]).toEqual([exitCode, expect.stringContaining(words)]);
+});
+
+test('it says so when Claude Code would not have run the hook', () => {
+  expect(withHook(['PreToolUse', 'true', 'Edit']).tried('--command', 'ls').notes).toEqual([
+    'Claude Code would not run it on this occasion: its matcher does not match Bash.',
+  ]);
+  expect(withHook(['PreToolUse', 'true', 'bash']).tried().notes).toEqual([
+    'It never fires: its matcher matches no tool name.',
+  ]);
+});
+
+test('values from env are masked in what the hook prints', () => {
+  const { shown } = withHook(['PreToolUse', 'echo "$TOKEN"; echo "$TOKEN" >&2; exit 2'], {
+    others: { env: { TOKEN: 'open-sesame' } },
+  });
+  for (const { stdout } of [shown(), shown('--json')])
+    expect([stdout.includes('sesame'), stdout.includes('********')]).toEqual([false, true]);
+});
+
+test('a timeout ends the hook and what it started', async () => {
+  const { box, tried } = withHook(['Stop', { type: 'command', command: 'sleep 40 & echo $! > pid; wait', timeout: 1 }]);
+  expect(tried()).toMatchObject({ timedOut: true, sentences: expect.arrayContaining(['It was stopped after 1 s.']) });
+  await vi.waitFor(() => expect(isRunning(box, box.read('project/pid'))).toBe(false));
+});
+
+test('Ctrl-C ends the hook and what it started', async () => {
+  const { box, id } = withHook(['Stop', 'sleep 40 & echo $! > pid; wait']);
+  const session = terminal(box, ['test', id]);
+  await vi.waitFor(() => expect(box.read('project/pid')).toMatch(/\d/), 20_000);
+  session.type('\x03');
+  expect(await session.exited).toBe(2);
+  await vi.waitFor(() => expect(isRunning(box, box.read('project/pid'))).toBe(false));
+});
+
+test("a repository's hook is shown, and runs only with consent", async () => {
+  const { box, id, shown } = withHook(['Stop', 'touch ran'], { file: PROJECT });
+  expect(shown()).toMatchObject({
+    status: 2,
+    stdout: expect.stringContaining('touch ran'),
+    stderr: expect.stringContaining('--yes'),
+  });
+  expect(shown('--dry-run').status).toBe(0);
+  for (const [answer, status] of [
+    ['\r', 2],
+    ['y\r', 0],
+  ]) {
+    expect(box.exists('project/ran')).toBe(false);
+    const session = terminal(box, ['test', id]);
+    await session.waitFor('[y/N]');
+    session.type(answer);
+    expect(await session.exited).toBe(status);
+  }
+  expect([box.exists('project/ran'), shown('--yes').status]).toEqual([true, 0]);
+});
+
+test('local settings need consent once git tracks them', () => {
+  const { box, shown } = withHook(['Stop', 'true'], { file: LOCAL });
+  box.git(['init']);
+  expect(shown().status).toBe(0);
+  box.git(['add', '-f', '.']);
+  expect(shown().status).toBe(2);
+});
+
+test("one's own hook needs consent when the repository sets its variables", () => {
+  const { tried } = withHook(['Stop', 'node -e 0'], {
+    files: { [PROJECT]: { env: { NODE_OPTIONS: '--require ./setup.cjs' } } },
+  });
+  expect(tried().error).toEqual({ code: 'needs-confirmation', message: expect.stringContaining('NODE_OPTIONS') });
+});
+
+test.each([
+  [
+    { type: 'http', url: 'https://example.invalid/a', headers: { Key: 'open-sesame' } },
+    /POST +https:\/\/example.invalid\/a\nheader +Key: \*+\nbody +\{/,
+  ],
+  [{ type: 'prompt', prompt: 'Is $ARGUMENTS safe?' }, /prompt +Is \{.*"command":"ls".*\} safe\?/],
+  [{ type: 'mcp_tool', server: 's', tool: 't', input: { line: '${tool_input.command}' } }, /input +\{"line":"ls"\}/],
+])('%j is shown, not sent', (handler, pattern) => {
+  const { status, stdout } = withHook(['PreToolUse', handler], { file: PROJECT }).shown('--command', 'ls');
+  expect([status, stdout, stdout]).toEqual([
+    0,
+    expect.stringMatching(pattern),
+    expect.stringContaining('Nothing was sent'),
+  ]);
+});
+
+test('a handler without a command is refused', () => {
+  expect(withHook(['Stop', { type: 'command' }]).tried().error.code).toBe('not-runnable');
+});
