@@ -19,8 +19,8 @@ export function machine(files = {}) {
     PATH: [at('bin'), path.dirname(process.execPath), '/usr/bin', '/bin'].join(path.delimiter),
     LANG: 'C.UTF-8',
   };
-  for (const name of ['home', 'project']) fs.mkdirSync(at(name));
-  for (const [name, content] of Object.entries(files)) {
+  for (const name of ['home', 'project/.git/objects', 'project/.git/refs']) fs.mkdirSync(at(name), { recursive: true });
+  for (const [name, content] of Object.entries({ 'project/.git/HEAD': 'ref: refs/heads/main\n', ...files })) {
     const text = typeof content === 'string' ? content : JSON.stringify(content, null, 2);
     fs.mkdirSync(path.dirname(at(name)), { recursive: true });
     fs.writeFileSync(at(name), text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
@@ -30,10 +30,9 @@ export function machine(files = {}) {
   function run([program, ...args], { statuses = [0], input = '', ...options } = {}) {
     const result = spawnSync(program, args, { cwd: at('project'), env, input, maxBuffer: 1 << 28, ...options });
     if (statuses.includes(result.status)) return result;
-    throw new Error(`${program} ${args.join(' ')} exited with ${result.status}: ${result.stderr}`);
+    throw new Error(`${program} ${args.join(' ')} exited with ${result.status}: ${String(result.stderr).slice(-1000)}`);
   }
   const json = (...args) => JSON.parse(run([process.execPath, CLI, ...args, '--json']).stdout);
 
-  run(['git', 'init', '--quiet']);
   return { at, env, run, json };
 }

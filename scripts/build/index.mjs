@@ -1,15 +1,17 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { licencesOf } from './licences.mjs';
-import { buildCli } from './program.mjs';
+import { buildProgram } from './program.mjs';
 import { buildTemplates } from './templates.mjs';
-import { buildUi } from './ui.mjs';
+import { warmUp } from './warm-up.mjs';
 
 export async function buildAll() {
   fs.rmSync('dist', { recursive: true, force: true });
   fs.mkdirSync('dist/templates', { recursive: true });
-  const metafiles = (await Promise.all([buildCli(), buildUi(), buildTemplates()])).flat();
+  const metafiles = (await Promise.all([buildProgram(), buildTemplates()])).flat();
   fs.writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(metafiles));
-  // The first run saves V8's compiled form of the program.
-  execFileSync(process.execPath, ['dist/cli.cjs', '--version'], { env: {} });
+  try {
+    warmUp();
+  } catch (error) {
+    console.warn(`Built, but not warmed up: ${error.message.slice(0, 500)}`);
+  }
 }

@@ -1,29 +1,20 @@
 import fs from 'node:fs';
 import { build } from 'esbuild';
 import { directBuiltins } from './builtins.mjs';
+import { INK_DEFINES, leanInk } from './ink.mjs';
 
 const common = {
   bundle: true,
   platform: 'node',
   target: 'node20.19',
+  // Node starts a script faster than a module.
+  format: 'cjs',
   // jsonc-parser's `main` is a UMD file whose requires a bundler cannot follow.
   mainFields: ['module', 'main'],
   minify: !process.env.HOOKRACK_PROFILE,
   legalComments: 'none',
   metafile: true,
   logLevel: 'warning',
-};
-
-/** Libraries that few runs need get a file of their own, so that the other runs do not load them. */
-const SET_APART = ['yaml'];
-
-const setApart = {
-  name: 'set-apart',
-  setup(bundler) {
-    bundler.onResolve({ filter: new RegExp(`^(${SET_APART.join('|')})$`) }, ({ path, kind }) =>
-      kind === 'entry-point' ? undefined : { path: `./${path}.cjs`, external: true },
-    );
-  },
 };
 
 /** Commander loads child_process for subcommands that are separate programs, and hookrack has none. */
@@ -37,20 +28,29 @@ const noSubprograms = {
   },
 };
 
-/** CommonJS, because Node starts it faster than a module. */
-export async function buildCli() {
-  const options = {
-    ...common,
-    format: 'cjs',
-    outdir: 'dist',
-    outExtension: { '.js': '.cjs' },
-    plugins: [setApart, noSubprograms, directBuiltins],
-  };
-  const libraries = Object.fromEntries(SET_APART.map((name) => [name, name]));
-  const results = await Promise.all([
-    build({ ...options, entryPoints: { program: 'src/cli/main.ts', ...libraries } }),
-    build({ ...options, entryPoints: { cli: 'src/cli/launcher.ts' }, banner: { js: '#!/usr/bin/env node' } }),
+/** esbuild leaves regexes as they are written. Escaped, they let V8 hold the source at one byte a character. */
+const inAscii = (code) =>
+  code.replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+export async function buildProgram() {
+  const [program, launcher] = await Promise.all([
+    build({
+      ...common,
+      entryPoints: ['src/main.ts'],
+      define: INK_DEFINES,
+      plugins: [leanInk, noSubprograms, directBuiltins],
+      write: false,
+    }),
+    build({
+      ...common,
+      entryPoints: ['src/launcher.ts'],
+      outfile: 'dist/cli.cjs',
+      plugins: [directBuiltins],
+      banner: { js: '#!/usr/bin/env node' },
+    }),
   ]);
+  const code = inAscii(program.outputFiles[0].text);
+  fs.writeFileSync('dist/program.js', `(function (require, __dirname, module) {${code}\nreturn module.exports;\n})`);
   fs.chmodSync('dist/cli.cjs', 0o755);
-  return results.map(({ metafile }) => metafile);
+  return [program.metafile, launcher.metafile];
 }

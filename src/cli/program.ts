@@ -4,7 +4,6 @@ import { Failure } from '../base/failure.ts';
 import { suggestion } from '../base/nearest.ts';
 import { capitalized } from '../base/text.ts';
 import { COMMON_FLAGS, type Command, type Flag, flagsOf } from './command.ts';
-import { COMMANDS } from './commands/index.ts';
 import { print } from './output.ts';
 
 export type Invocation = {
@@ -18,7 +17,7 @@ const examplesText = (examples: readonly string[]): string =>
   `\nExamples:\n${examples.map((example) => `  hookrack ${example}`.trimEnd()).join('\n')}`;
 
 /** Undefined if the arguments only asked for help or the version, which has then been printed. */
-export function parseArguments(argv: readonly string[]): Invocation | undefined {
+export function parseArguments(commands: readonly Command[], argv: readonly string[]): Invocation | undefined {
   let invocation: Invocation | undefined;
   const program = new Parser('hookrack')
     .description("See, audit, move and install Claude Code's hooks.\nWithout a command it opens the terminal UI.")
@@ -30,13 +29,12 @@ export function parseArguments(argv: readonly string[]): Invocation | undefined 
     .addHelpText('after', examplesText(['', 'install notify -g', 'audit --fix', 'move --from project --to user']));
   for (const flag of COMMON_FLAGS) program.addOption(optionOf(flag));
 
-  for (const command of COMMANDS) {
+  for (const command of commands) {
     const parser = program
       .command(command.name)
       .description(command.summary)
       .addHelpText('after', examplesText(command.examples));
-    // Only the command that is asked for needs its flags built.
-    for (const flag of argv.includes(command.name) ? flagsOf(command) : []) parser.addOption(optionOf(flag));
+    for (const flag of flagsOf(command)) parser.addOption(optionOf(flag));
     for (const { syntax, description, choices } of command.operands ?? []) {
       const argument = new Argument(syntax, description);
       parser.addArgument(choices ? argument.choices(choices) : argument);
@@ -47,7 +45,7 @@ export function parseArguments(argv: readonly string[]): Invocation | undefined 
   }
   program.allowExcessArguments().action(() => {
     const [name] = program.args;
-    const names = COMMANDS.map((command) => command.name);
+    const names = commands.map((command) => command.name);
     if (name !== undefined)
       throw new Failure(
         'usage',

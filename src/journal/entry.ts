@@ -3,9 +3,9 @@ import path from 'node:path';
 import * as z from 'zod/mini';
 import { Failure } from '../base/failure.ts';
 import { attempt } from '../base/files.ts';
-import { type Host, stateFolder } from '../base/host.ts';
 import { isObject } from '../base/json.ts';
 import type { Change, FileRole } from '../plan/plan.ts';
+import type { EntryFolder } from './folders.ts';
 
 export const JOURNAL_FORMAT_VERSION = 1;
 /** Older entries are deleted. */
@@ -31,30 +31,14 @@ let entrySchema: ReturnType<typeof schema> | undefined;
 /** The content of `entry.json`. */
 export type EntryRecord = z.infer<ReturnType<typeof schema>>;
 
-/** An entry's folder. Its name is the id, with `.pending` after it until every change is written. */
-export type EntryFolder = { readonly id: string; readonly path: string; readonly isPending: boolean };
-
 export type Entry = EntryFolder & EntryRecord;
 export type DamagedEntry = EntryFolder & { readonly problem: string };
-
-export const journalFolder = (host: Host): string => path.join(stateFolder(host), 'journal');
 
 /** The name of an entry's copy of one side of one change. */
 export const copyName = (index: number, side: 'before' | 'after'): string => `${index}.${side}`;
 
 /** Holds the copies of scripts, by name and in base64. A move may have thousands, and one file is flushed at once. */
 export const PACKED_FILE = 'scripts.json';
-
-/** Newest first. */
-export function entryFolders(host: Host): EntryFolder[] {
-  const folder = journalFolder(host);
-  const names = fs.existsSync(folder) ? (attempt(() => fs.readdirSync(folder)) ?? []) : [];
-  const folders = names.flatMap((name) => {
-    const [, id, pending] = /^(\d+)(\.pending)?$/.exec(name) ?? [];
-    return id ? [{ id, path: path.join(folder, name), isPending: pending !== undefined }] : [];
-  });
-  return folders.sort((a, b) => Number(b.id) - Number(a.id));
-}
 
 export function readEntry(folder: EntryFolder): Entry | DamagedEntry {
   const value = attempt((): unknown => JSON.parse(fs.readFileSync(path.join(folder.path, 'entry.json'), 'utf8')));

@@ -1,5 +1,6 @@
 import type { Host } from '../base/host.ts';
-import { type DamagedEntry, type Entry, entryFolders, readEntry } from './entry.ts';
+import { type DamagedEntry, type Entry, readEntry } from './entry.ts';
+import { entryFolders } from './folders.ts';
 
 export type HistoryItem =
   | (Entry & { readonly state: 'applied' | 'undone' | 'interrupted' })

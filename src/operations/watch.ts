@@ -3,7 +3,7 @@ import path from 'node:path';
 import { remembered } from '../base/collections.ts';
 import { attempt } from '../base/files.ts';
 import type { Inventory } from '../claude/model.ts';
-import { journalFolder } from '../journal/entry.ts';
+import { journalFolder } from '../journal/folders.ts';
 
 /** A save is often several writes. */
 const SETTLE_MS = 80;

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { causeOf, Failure } from '../base/failure.ts';
 import { attempt } from '../base/files.ts';
 import { type Host, stateFolder } from '../base/host.ts';
-import { entryFolders } from '../journal/entry.ts';
+import { entryFolders } from '../journal/folders.ts';
 import { effectOf } from '../plan/effect.ts';
 import type { Change, Plan } from '../plan/plan.ts';
 import {

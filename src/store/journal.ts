@@ -6,15 +6,13 @@ import { attempt, type FileState } from '../base/files.ts';
 import type { Host } from '../base/host.ts';
 import {
   copyName,
-  type EntryFolder,
   type EntryRecord,
-  entryFolders,
   JOURNAL_FORMAT_VERSION,
-  journalFolder,
   PACKED_FILE,
   RETAINED_ENTRIES,
   readEntry,
 } from '../journal/entry.ts';
+import { type EntryFolder, entryFolders, journalFolder } from '../journal/folders.ts';
 import type { Plan } from '../plan/plan.ts';
 import { cannotWrite, missingFolders } from './disk.ts';
 

@@ -2,7 +2,7 @@ import { causeOf } from '../base/failure.ts';
 import type { Host } from '../base/host.ts';
 import { loadInventory } from '../claude/inventory.ts';
 import type { Inventory } from '../claude/model.ts';
-import { interruptedEntry } from '../operations/change.ts';
+import { interruptedEntry } from '../operations/interruption.ts';
 import type { Dialog } from './dialogs/dialog.ts';
 import type { Screen } from './terminal/screen.ts';
 

@@ -55,17 +55,11 @@ export const audit: Command<Options> = {
   ],
   writes: true,
 
-  async run(session, _, options) {
+  run(session, _, options) {
     const { format } = options;
     if (session.isJson && format && format !== 'json')
       throw new Failure('usage', `--json cannot go with --format ${format}.`);
-    try {
-      return await runAudit({ ...session, isJson: session.isJson || format === 'json' }, options);
-    } catch (error) {
-      if (format === 'json' && !session.isJson && error instanceof Failure)
-        printJson({ error: { code: error.code, message: error.message } });
-      throw error;
-    }
+    return runAudit({ ...session, isJson: session.isJson || format === 'json' }, options);
   },
 };
 

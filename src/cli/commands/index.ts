@@ -1,42 +1,31 @@
 import type { Command } from '../command.ts';
-import { add } from './add.ts';
-import { audit } from './audit.ts';
-import { completion } from './completion.ts';
-import { edit } from './edit.ts';
-import { explain } from './explain.ts';
-import { history } from './history.ts';
-import { install } from './install.ts';
-import { list } from './list.ts';
-import { log } from './log.ts';
-import { copy, move } from './move.ts';
-import { recover } from './recover.ts';
-import { show } from './show.ts';
-import { templates } from './templates.ts';
-import { test } from './test.ts';
-import { disable, enable, remove } from './toggle.ts';
-import { undo } from './undo.ts';
-import { uninstall } from './uninstall.ts';
 
-/** In the order of the help text. */
-export const COMMANDS: readonly Command[] = [
-  list,
-  show,
-  audit,
-  explain,
-  test,
-  templates,
-  install,
-  uninstall,
-  move,
-  copy,
-  add,
-  edit,
-  disable,
-  enable,
-  remove,
-  history,
-  undo,
-  recover,
-  log,
-  completion,
-];
+/** In the order of the help text. Each is set up only when it is asked for, which is much of a short run. */
+const LOADERS: Readonly<Record<string, () => Promise<Command>>> = {
+  list: async () => (await import('./list.ts')).list,
+  show: async () => (await import('./show.ts')).show,
+  audit: async () => (await import('./audit.ts')).audit,
+  explain: async () => (await import('./explain.ts')).explain,
+  test: async () => (await import('./test.ts')).test,
+  templates: async () => (await import('./templates.ts')).templates,
+  install: async () => (await import('./install.ts')).install,
+  uninstall: async () => (await import('./uninstall.ts')).uninstall,
+  move: async () => (await import('./move.ts')).move,
+  copy: async () => (await import('./move.ts')).copy,
+  add: async () => (await import('./add.ts')).add,
+  edit: async () => (await import('./edit.ts')).edit,
+  disable: async () => (await import('./toggle.ts')).disable,
+  enable: async () => (await import('./toggle.ts')).enable,
+  remove: async () => (await import('./toggle.ts')).remove,
+  history: async () => (await import('./history.ts')).history,
+  undo: async () => (await import('./undo.ts')).undo,
+  recover: async () => (await import('./recover.ts')).recover,
+  log: async () => (await import('./log.ts')).log,
+  completion: async () => (await import('./completion.ts')).completion,
+};
+
+/** Just the command called `name`, if there is one, and otherwise all of them. */
+export function loadCommands(name = ''): Promise<Command[]> {
+  const only = Object.hasOwn(LOADERS, name) ? LOADERS[name] : undefined;
+  return Promise.all((only ? [only] : Object.values(LOADERS)).map((load) => load()));
+}

@@ -1,5 +1,5 @@
 import { Failure } from '../../base/failure.ts';
-import { interruptedEntry } from '../../operations/change.ts';
+import { interruptedEntry } from '../../operations/interruption.ts';
 import { makeChange, runChange } from '../change.ts';
 import type { Command, Session } from '../command.ts';
 import { tell } from '../output.ts';
@@ -31,9 +31,8 @@ export const recover: Command<{ finish?: boolean; rollBack?: boolean }> = {
 };
 
 /** Every run mentions a change that was cut short, and a command that writes offers to settle it first. */
-export async function noticeInterruption(session: Session, command: Command): Promise<void> {
-  const id = command === recover ? undefined : interruptedEntry(session.host);
-  if (id === undefined) return;
+export async function noticeInterruption(session: Session, command: Command, id: string): Promise<void> {
+  if (command === recover) return;
   tell(
     `Change ${id} was interrupted and may be half made. Run \`hookrack recover --finish\` to finish it, or \`hookrack recover --roll-back\` to roll it back.`,
   );

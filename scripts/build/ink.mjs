@@ -1,7 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { build } from 'esbuild';
-import { directBuiltins } from './builtins.mjs';
 
 /** Ink's dependencies that are too slow for a full screen, and what stands in for each. */
 const STAND_INS = {
@@ -13,7 +11,7 @@ const STAND_INS = {
 /** Slow to load, and only for features of Ink that the UI seldom or never reaches. Each exports one function. */
 const ON_FIRST_USE = ['wrap-ansi', 'slice-ansi', 'cli-truncate', 'terminal-size', 'patch-console'];
 
-const leanInk = {
+export const leanInk = {
   name: 'lean-ink',
   setup(bundler) {
     bundler.onResolve({ filter: /^[^.]/ }, ({ path: name, importer, namespace }) => {
@@ -36,26 +34,9 @@ const leanInk = {
   },
 };
 
-/** One CommonJS script, which Node starts faster than a module. */
-export async function buildUi() {
-  const { metafile } = await build({
-    entryPoints: ['src/tui/main.tsx'],
-    outfile: 'dist/ui.cjs',
-    bundle: true,
-    platform: 'node',
-    target: 'node20.19',
-    format: 'cjs',
-    mainFields: ['module', 'main'],
-    // Yoga would fetch its inlined WebAssembly, and so load Node's whole HTTP client.
-    define: { 'process.env.NODE_ENV': '"production"', 'import.meta.url': '""', fetch: 'undefined' },
-    // The CLI's build puts it beside this script.
-    alias: { yaml: './yaml.cjs' },
-    external: ['./yaml.cjs'],
-    plugins: [leanInk, directBuiltins],
-    minify: !process.env.HOOKRACK_PROFILE,
-    legalComments: 'none',
-    metafile: true,
-    logLevel: 'warning',
-  });
-  return metafile;
-}
+export const INK_DEFINES = {
+  'process.env.NODE_ENV': '"production"',
+  'import.meta.url': '""',
+  // Yoga would fetch its inlined WebAssembly, and so load Node's whole HTTP client.
+  fetch: 'undefined',
+};
