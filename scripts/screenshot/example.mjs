@@ -7,12 +7,12 @@ export const PROJECT = 'code/shop';
 export const FILES = {
   '.claude/settings.json': json({
     SessionStart: [hook('git status --short', 'startup')],
-    Stop: [hook('$HOME/.claude/hooks/ping.sh')],
+    Stop: [hook('$HOME/.claude/hooks/tidy.sh')],
   }),
-  '.claude/hooks/ping.sh': '#!/bin/sh\n# Says that Claude has finished.\nprintf "\\a" > /dev/tty\n',
+  '.claude/hooks/tidy.sh': '#!/bin/sh\nfind . -name "*.orig" -delete\n',
   [`${PROJECT}/.claude/settings.json`]: json({
     PostToolUse: [hook('jq -r .tool_input.file_path | xargs npx prettier --write', 'Edit|Write')],
-    Stop: [hook('~/.claude/hooks/ping.sh')],
+    Stop: [hook('~/.claude/hooks/tidy.sh')],
   }),
   [`${PROJECT}/.claude/settings.local.json`]: json({
     PreToolUse: [hook('"$CLAUDE_PROJECT_DIR"/scripts/check.sh', 'bash')],

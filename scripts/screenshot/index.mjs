@@ -9,7 +9,7 @@ import xterm from '@xterm/headless';
 import { COMMANDS, FILES, PROJECT } from './example.mjs';
 import { svgOf } from './svg.mjs';
 
-const SIZE = { cols: 104, rows: 24 };
+const SIZE = { cols: 108, rows: 22 };
 const cli = path.resolve('dist/cli.cjs');
 const home = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'hookrack-')));
 const env = { HOME: home, HOOKRACK_MANAGED_DIR: path.join(home, 'managed'), PATH: process.env.PATH };

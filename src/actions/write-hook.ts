@@ -65,6 +65,23 @@ export function draftAdd(
 
 export function planEdit(inventory: Inventory, request: EditRequest): Plan {
   const hook = hookWithId(inventory, request.id);
+  const { plan, findings } = draftEdit(inventory, request);
+  // A fault that was there before is no reason to refuse another change.
+  const old = new Set(
+    audit(inventory)
+      .filter((finding) => finding.hooks.includes(hook))
+      .map((finding) => finding.message),
+  );
+  return judged(
+    plan,
+    findings.filter((finding) => !old.has(finding.message)),
+    request.force,
+  );
+}
+
+/** The plan to edit a hook, with what the audit would say about it afterwards, errors included. */
+export function draftEdit(inventory: Inventory, request: EditRequest): { plan: Plan; findings: Finding[] } {
+  const hook = hookWithId(inventory, request.id);
   const { source } = hook;
   const draft = new Draft(inventory);
   const item = draft.handlerItem(hook);
@@ -89,18 +106,7 @@ export function planEdit(inventory: Inventory, request: EditRequest): Plan {
     draft.setMatcher(hook, request.matcher || undefined);
   noteReach(draft, source);
   const plan = draft.finish(`Edit ${hooksInWords([hook])}`);
-  // A fault that was there before is no reason to refuse another change.
-  const old = new Set(
-    audit(inventory)
-      .filter((finding) => finding.hooks.includes(hook))
-      .map((finding) => finding.message),
-  );
-  const findings = findingsAfter(inventory, plan, source, { event, matcher, handler });
-  return judged(
-    plan,
-    findings.filter((finding) => !old.has(finding.message)),
-    request.force,
-  );
+  return { plan, findings: findingsAfter(inventory, plan, source, { event, matcher, handler }) };
 }
 
 function findWritten(inventory: Inventory, source: Source, written: Written): Hook | undefined {

@@ -10,7 +10,8 @@ const PLUMBING = new Set(
     ' ',
   ),
 );
-const MAX_WORDS = 3;
+const MAX_ARGUMENTS = 3;
+const isWord = (argument: string): boolean => /^[\w@][\w@.:/-]*$/.test(argument);
 
 /** A few words by which to know a hook: its template, its script, or its main program. They are not made visible. */
 export function shortNameOf(inventory: Inventory, hook: Hook): string {
@@ -23,7 +24,10 @@ export function shortNameOf(inventory: Inventory, hook: Hook): string {
   const { script, args, name } = call;
   const file = script && pathsOf(inventory.host).basename((script.value ?? script.text).replace(/["']/g, ''));
   const rest = args.slice(script ? args.indexOf(script) + 1 : 0).map(({ value }) => value ?? '');
-  const words = rest.filter((word) => /^[\w@][\w@.:/-]*$/.test(word)).slice(0, MAX_WORDS - 1);
+  // The first run of plain words is a subcommand; later ones are the values of flags.
+  const first = rest.findIndex(isWord);
+  const run = first < 0 ? [] : rest.slice(first, first + MAX_ARGUMENTS);
+  const words = run.filter((_, index) => run.slice(0, index + 1).every(isWord));
   return [file || name, ...words].join(' ');
 }
 

@@ -9,6 +9,7 @@ test.each([
   ['bash "$SOMEWHERE/guard.sh"', 'guard.sh'],
   ['jq -r .tool_input.file_path | xargs npx prettier --write', 'npx prettier'],
   ['cd "$(git rev-parse --show-toplevel)" && npm run lint', 'npm run lint'],
+  ['npx tsc --noEmit --pretty false', 'npx tsc'],
   ['echo  "all done"', 'echo "all done"'],
   ['node "$HOME/.claude/hooks/hookrack/notify.cjs" --bell=false', 'notify'],
   [{ type: 'http', url: 'http://localhost:1/done' }, 'http: http://localhost:1/done'],

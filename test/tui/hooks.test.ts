@@ -130,6 +130,12 @@ describe('the hook form', () => {
     expect(commandsIn(box, LOCAL, 'Stop')).toEqual([`${typed}${pasted.replace('\r', '\n')}!`]);
   });
 
+  test("shows an edited hook's fault until it is mended", async () => {
+    const ui = await openUi(typical());
+    await ui.press('je', /│ ✗ Matchers are case-sensitive/);
+    await ui.press(`${KEY.up}${KEY.up}${KEY.right}`, 'finds nothing wrong');
+  });
+
   test('edits only what was changed', async () => {
     const handler = { type: 'command', command: 'echo né', async: false, statusMessage: 'Working', timeout: 3 };
     const box = sandbox({ [USER]: settings(['Stop', handler]) });

@@ -88,7 +88,7 @@ describe('the terminal', () => {
   test.each([80, 141])('keeps its frame at %i columns around wide, long and hostile text', async (columns) => {
     const commands = [
       `echo ${'日本語'.repeat(90)}`,
-      `echo a${'日本語 e\u0301'.repeat(70)}`,
+      `echo a${'🔄⚠️👩‍💻日本 e\u0301'.repeat(70)}`,
       `echo ${'x'.repeat(4000)}`,
     ];
     const hooks = [...commands, 'echo \x1b]0;title\x07\x1b[2J\u202e\nend'].map((command) => ['Stop', command, '語']);

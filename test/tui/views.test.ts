@@ -52,10 +52,12 @@ describe('the Templates view', () => {
   });
 
   test("lets the notifier's test speak on the ordinary screen, and then comes back", async () => {
-    const ui = await openUi(sandbox());
-    await ui.press(`t${KEY.enter}`, 'Press Enter to go back.');
+    const box = sandbox();
+    box.run(['install', 'notify', '-g', '--set', 'channel=terminal', '--yes']);
+    const ui = await openUi(box);
+    await ui.press(`3t${KEY.enter}`, 'Press Enter to go back.');
     expect(ui.emulator.buffer.active.type).toBe('normal');
-    await ui.press(KEY.enter, /notification was sent/);
+    await ui.press(KEY.enter, 'The notification was sent.');
     expect(ui.emulator.buffer.active.type).toBe('alternate');
   });
 });

@@ -4,7 +4,6 @@ import { causeOf, Failure } from '../../base/failure.ts';
 import type { Host } from '../../base/host.ts';
 import type { Inventory } from '../../claude/model.ts';
 import { preview } from '../../operations/change.ts';
-import { diffLines } from '../../plan/diff.ts';
 import type { Offer, Plan } from '../../plan/plan.ts';
 import { bullet, diffBlock, paragraph, stacked } from '../text/blocks.ts';
 import { type Line, span } from '../text/line.ts';
@@ -60,7 +59,7 @@ export function proposalLines(host: Host, { plan, refusal, questions, accepted }
       ...plan.notes.flatMap((note) => bullet('•', 'accent', note, width)),
     ],
     asked,
-    diffBlock(diffLines(host, plan.changes), { width, foldsCode: true }),
+    diffBlock(host, plan.changes, { width, foldsCode: true }),
   ]);
   return lines.length > 0 ? lines : [[span('The files are that way already.')]];
 }

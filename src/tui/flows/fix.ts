@@ -8,10 +8,16 @@ import { review } from '../dialogs/review.ts';
 import type { Action } from '../keys.ts';
 import type { Session } from '../session.ts';
 import { paragraph } from '../text/blocks.ts';
+import { type Line, span } from '../text/line.ts';
 
 const MAX_COPIES_OFFERED = 12;
 
 export const isFixable = ({ repair, isChoice }: Finding): boolean => repair !== undefined || isChoice === true;
+
+export const fixHint = ({ isChoice }: Finding): Line => [
+  span('f ', 'heading'),
+  span(isChoice ? 'keep one copy' : 'fix it'),
+];
 
 export function fixAction(session: Session, finding: Finding): Action {
   if (finding.isChoice) return () => chooseCopy(session, finding);

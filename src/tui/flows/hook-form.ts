@@ -1,7 +1,7 @@
-import { type AddRequest, draftAdd, type EditRequest } from '../../actions/write-hook.ts';
+import { type AddRequest, draftAdd, draftEdit, type EditRequest } from '../../actions/write-hook.ts';
+import type { Finding } from '../../audit/finding.ts';
 import { findEvent } from '../../claude/events.ts';
 import type { Hook, WritableScope } from '../../claude/model.ts';
-import { preview } from '../../operations/change.ts';
 import { type Feedback, Form, type Values } from '../dialogs/form.ts';
 import { review } from '../dialogs/review.ts';
 import type { Session } from '../session.ts';
@@ -11,7 +11,11 @@ import { eventField, scopeField } from './fields.ts';
 import { handlerOf, hookFields, missingField, REQUIRED_FIELDS } from './hook-fields.ts';
 
 const NOT_YET: Feedback = (width) => paragraph('The hook is checked here as you type.', width, { tone: 'muted' });
-const ALL_WELL: Feedback = (width) => bullet('✓', 'good', 'The audit finds nothing wrong with it.', width);
+
+function verdictOn({ findings }: { readonly findings: readonly Finding[] }): Feedback {
+  if (findings.length === 0) return (width) => bullet('✓', 'good', 'The audit finds nothing wrong with it.', width);
+  return (width) => findings.flatMap((one) => findingLines(one, `${one.message} ${one.advice}`, width));
+}
 
 export function addHook(session: Session, event: string | undefined): void {
   const requestOf = (values: Values): AddRequest => ({
@@ -25,9 +29,7 @@ export function addHook(session: Session, event: string | undefined): void {
     if (missingField(values)) return NOT_YET;
     // Which folder is meant is asked later; until then it is taken to be this one.
     const inventory = { ...session.inventory, host: { ...session.host, isDirectoryChosen: true } };
-    const { findings } = draftAdd(inventory, requestOf(values));
-    if (findings.length === 0) return ALL_WELL;
-    return (width) => findings.flatMap((one) => findingLines(one, `${one.message} ${one.advice}`, width));
+    return verdictOn(draftAdd(inventory, requestOf(values)));
   }
   const first = eventField(event && findEvent(event)?.name);
   const fields = (values: Values) => [first, ...hookFields(values), scopeField('local')];
@@ -50,11 +52,8 @@ export function editHook(session: Session, hook: Hook): void {
       fields: Object.fromEntries(Object.entries(handlerOf(values)).filter(([name]) => isChanged(name))),
     };
   }
-  function feedback(values: Values): Feedback {
-    if (missingField(values)) return NOT_YET;
-    const { notes } = preview(session.inventory, requestOf(values));
-    return notes.length > 0 ? (width) => notes.flatMap((note) => bullet('•', 'accent', note, width)) : NOT_YET;
-  }
+  const feedback = (values: Values) =>
+    missingField(values) ? NOT_YET : verdictOn(draftEdit(session.inventory, requestOf(values)));
   const focus = REQUIRED_FIELDS.find((name) => name in hook.fields);
   const submit = (values: Values) => review(session, requestOf(values));
   session.open(new Form(session, { title: `Edit ${hook.id} in ${hook.scope} scope`, focus, fields, feedback, submit }));

@@ -1,6 +1,6 @@
 import { attempt } from '../../base/files.ts';
-import { widthOf } from '../../base/width.ts';
-import { unpainted } from '../text/paint.ts';
+import { graphemesOf, widthOf } from '../../base/width.ts';
+import { STYLE_CODE, unpainted } from '../text/paint.ts';
 
 export type Size = { readonly columns: number; readonly rows: number };
 
@@ -61,9 +61,24 @@ export class Screen {
     const writes = next.map((row, index) => {
       if (row === this.#shown[index]) return '';
       // Erasing from the last column would take that column's character too.
-      return `\x1b[${index + 1};1H${row}${widthOf(unpainted(row)) < columns ? ERASE_REST : ''}`;
+      return `\x1b[${index + 1};1H${anchored(row)}${widthOf(unpainted(row)) < columns ? ERASE_REST : ''}`;
     });
     this.#shown = next;
     if (writes.some(Boolean)) process.stdout.write(BEGIN_FRAME + writes.join('') + END_FRAME);
   }
+}
+
+const EMOJI = /[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]/u;
+
+/** Terminals disagree on how wide an emoji is, so its cells are blanked first and the cursor is placed after it. */
+function anchored(row: string): string {
+  if (!EMOJI.test(row)) return row;
+  let column = 1;
+  const place = (character: string) => {
+    const [start, width] = [column, widthOf(character)];
+    column += width;
+    return EMOJI.test(character) ? `${' '.repeat(width)}\x1b[${start}G${character}\x1b[${column}G` : character;
+  };
+  const parts = row.split(STYLE_CODE);
+  return parts.map((part, index) => (index % 2 === 1 ? part : graphemesOf(part).map(place).join(''))).join('');
 }

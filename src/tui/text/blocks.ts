@@ -1,6 +1,8 @@
+import type { Host } from '../../base/host.ts';
 import { visible, visibleLines } from '../../base/text.ts';
 import { startThatFits, widthOf, wrapped } from '../../base/width.ts';
-import type { DiffLine } from '../../plan/diff.ts';
+import { type DiffLine, diffLines } from '../../plan/diff.ts';
+import type { Change } from '../../plan/plan.ts';
 import { BLANK, filled, gap, type Line, lineWidth, span, type Tone } from './line.ts';
 
 /** The space for a pane's content. Long lines of code are folded only in a pane that is being read. */
@@ -63,8 +65,12 @@ const DIFF_TONES: Readonly<Record<DiffLine['kind'], Tone>> = {
   context: 'plain',
 };
 
-export const diffBlock = (lines: readonly DiffLine[], { width, foldsCode }: Room): Line[] =>
-  lines.flatMap(({ kind, text }, index) => [
+/** The file of disabled hooks is hookrack's own affair, so what happens to the settings comes first. */
+const inReadingOrder = (changes: readonly Change[]): Change[] =>
+  changes.toSorted((a, b) => Number(a.role === 'disabled') - Number(b.role === 'disabled'));
+
+export const diffBlock = (host: Host, changes: readonly Change[], { width, foldsCode }: Room): Line[] =>
+  diffLines(host, inReadingOrder(changes)).flatMap(({ kind, text }, index) => [
     ...(kind === 'file' && index > 0 ? [BLANK] : []),
     ...(foldsCode ? folded(text, width - 1) : [text]).map((part, order): Line => {
       return [{ text: order === 0 ? part : ` ${part}`, tone: DIFF_TONES[kind] }];

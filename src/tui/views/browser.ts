@@ -65,7 +65,7 @@ export class Browser<Item> {
       return [this.#listPane(columns, rows, hasKeyboard)];
     if (isReading && columns < ROOMY) return [this.#detailPane(selected, columns, rows, hasKeyboard)];
     const { share } = this.#view;
-    const width = clamped(Math.round(columns * (share ?? 0.46)), share ? 36 : 49, WIDEST_LIST);
+    const width = clamped(Math.round(columns * (share ?? 0.52)), share ? 36 : 49, WIDEST_LIST);
     return [
       this.#listPane(width, rows, hasKeyboard && !isReading),
       this.#detailPane(selected, columns - width, rows, hasKeyboard && isReading),
@@ -106,7 +106,12 @@ export class Browser<Item> {
     const frame = { title, caption, width, height, isFocused };
     if (shown.length > 0) return { ...frame, ...this.#list.window(width - 2, height - 2, isFocused), isFlush: true };
     const text = value ? 'Nothing matches the filter. Esc clears it.' : this.#view.empty();
-    return { ...frame, top: 0, count: 0, rows: [BLANK, ...paragraph(text, width - 2 * MARGIN)] };
+    return {
+      ...frame,
+      top: 0,
+      count: 0,
+      rows: [BLANK, ...text.split('\n').flatMap((line) => paragraph(line, width - 2 * MARGIN))],
+    };
   }
 
   #detailPane(item: Item, width: number, height: number, isFocused: boolean): Pane {

@@ -5,7 +5,6 @@ import { localTime } from '../../base/text.ts';
 import type { Inventory } from '../../claude/model.ts';
 import { changesOf } from '../../journal/entry.ts';
 import { type HistoryItem, history } from '../../journal/history.ts';
-import { diffLines } from '../../plan/diff.ts';
 import { review } from '../dialogs/review.ts';
 import { offerRecovery } from '../flows/recover.ts';
 import { bind } from '../keys.ts';
@@ -63,6 +62,6 @@ function entryDetail(host: Host, entry: HistoryItem, room: Room): Line[] {
       ...paragraph(`${localTime(entry.time)} in ${where}`, width, { tone: 'muted' }),
       ...paragraph(entry.command, width, { lead: [span('$ ', 'muted')], maxLines: room.foldsCode ? undefined : 3 }),
     ],
-    diffBlock(diffLines(host, changesOf(entry)), room),
+    diffBlock(host, changesOf(entry), room),
   ]);
 }

@@ -6,9 +6,9 @@ import { scriptsOf } from '../../claude/command.ts';
 import { describeFiring } from '../../claude/explain.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { maskValue } from '../../document/mask.ts';
-import { isFixable } from '../flows/fix.ts';
+import { fixHint, isFixable } from '../flows/fix.ts';
 import { labelled, listing, paragraph, type Room, stacked } from '../text/blocks.ts';
-import { type Line, span } from '../text/line.ts';
+import { gap, type Line, span } from '../text/line.ts';
 import { findingsOf } from './hook-row.ts';
 import { findingLines } from './looks.ts';
 
@@ -24,17 +24,16 @@ export function hookDetail(inventory: Inventory, hook: Hook, room: Room): Line[]
   const main = fields.find(([name]) => MAIN_FIELDS.includes(name));
   const others = [['matcher', hook.matcher] as const, ...fields.filter((field) => field !== main), ['id', hook.id]];
   const findings = findingsOf(inventory, hook);
-  const isRoomy = width > 70;
+  const fixable = findings.find(isFixable);
+  const isRoomy = width > 60;
   const template = templateUseOf(inventory, hook)?.template;
   return stacked([
     paragraph(placeOf(host, hook), width, { tone: 'muted' }),
     main ? paragraph(shown(main[1]), width, { tone: 'strong', maxLines: foldsCode ? undefined : GLANCE_LINES }) : [],
-    [
-      ...findings.flatMap((finding) =>
-        findingLines(finding, isRoomy ? `${finding.message} ${finding.advice}` : finding.message, width),
-      ),
-      ...(findings.some(isFixable) ? [[span('  f ', 'heading'), span('to fix')]] : []),
-    ],
+    findings.flatMap((finding) => [
+      ...findingLines(finding, isRoomy ? `${finding.message} ${finding.advice}` : finding.message, width),
+      ...(finding === fixable ? [[gap(2), ...fixHint(finding)]] : []),
+    ]),
     template ? paragraph(`${template.summary}.`, width) : [],
     paragraph(describeFiring(inventory, hook), width),
     others.flatMap(([name, value]) => (value === undefined ? [] : labelled(name, shown(value), width))),

@@ -64,7 +64,7 @@ export function hooksView(session: Session): View<Hook> {
     empty: () =>
       scope
         ? `No ${scope} hooks are left. Esc shows every scope.`
-        : 'No hooks here yet. Press i to install a template, or a to add a hook of your own.',
+        : 'No hooks here yet.\n\nPress i to install a template.\nPress a to add a hook of your own.',
     clearing,
     takeWanted,
     bindings: ({ selected, shown, advance }) =>

@@ -8,7 +8,7 @@ import { shortNameOf } from '../../catalogue/name.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { review } from '../dialogs/review.ts';
 import { openAt } from '../flows/editor.ts';
-import { fixAction, isFixable } from '../flows/fix.ts';
+import { fixAction, fixHint, isFixable } from '../flows/fix.ts';
 import { editHook } from '../flows/hook-form.ts';
 import { type Action, bind } from '../keys.ts';
 import type { Session } from '../session.ts';
@@ -60,7 +60,7 @@ export function problemsView(session: Session): View<Finding> {
           ...sourceLines(site, finding, width),
         ]),
         paragraph(finding.advice, width),
-        isFixable(finding) ? [[span('f ', 'heading'), span(finding.isChoice ? 'to keep one copy' : 'to fix')]] : [],
+        isFixable(finding) ? [fixHint(finding)] : [],
       ]),
     empty: () => '✓ The audit finds nothing wrong.',
     bindings: ({ selected }) =>
