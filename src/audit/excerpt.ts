@@ -5,6 +5,7 @@ import { Document } from '../document/document.ts';
 import { maskText } from '../document/mask.ts';
 import { tokensOf } from '../document/tokens.ts';
 import type { Site } from './finding.ts';
+import { secretInText } from './personal.ts';
 
 /** `column` counts terminal columns from 1, so that a caret can be put under it. */
 export type Excerpt = { readonly text: string; readonly column: number };
@@ -38,7 +39,8 @@ export function excerptOf({ document, line, column }: Site, width = 72): Excerpt
   const from = Math.max(at - 2 * width, 0);
   const after = shown(text.slice(at, at + 2 * width)).trimEnd();
   const before = shown(text.slice(from, at)).trimStart();
-  if (before + after === '') return undefined;
+  // A line with a literal token is better left out of a CI log.
+  if (before + after === '' || secretInText(before + after)) return undefined;
   const lead = endThatFits(before, Math.max(width - widthOf(after), Math.floor(width / 3)));
   return { text: fitted(lead + after, width), column: widthOf(lead) + 1 };
 }

@@ -1,14 +1,20 @@
+import { groupBy, oncePer } from '../base/collections.ts';
 import { findEvent, HANDLER_TYPES, type HandlerType } from '../claude/events.ts';
-import type { Hook, Inventory } from '../claude/model.ts';
+import type { Hook, Inventory, Source } from '../claude/model.ts';
 import type { Report } from './finding.ts';
-import { eachFile, hooksIn } from './sources.ts';
+import { eachFile } from './sources.ts';
 
 export const typeOf = ({ fields }: Pick<Hook, 'fields'>): HandlerType | undefined =>
   HANDLER_TYPES.find((type) => type === fields.type);
 
-/** Whether a hook is under an event where Claude Code looks. If not, that is its fault, and the rest can wait. */
-export const isInPlace = ({ event, keyPath, misplacement }: Hook): boolean =>
+const isInPlace = ({ event, keyPath, misplacement }: Hook): boolean =>
   !misplacement && keyPath[1] === event && findEvent(event) !== undefined;
+
+const placedBySource = oncePer(({ hooks }: Inventory) => groupBy(hooks.filter(isInPlace), (hook) => hook.source));
+
+/** A file's hooks that are under an event where Claude Code looks. For the others, that is the fault to report. */
+export const placedHooksIn = (inventory: Inventory, source: Source): readonly Hook[] =>
+  placedBySource(inventory).get(source) ?? [];
 
 export type Verdict = Omit<Report, 'hooks'> & Partial<Pick<Report, 'hooks'>>;
 
@@ -16,8 +22,8 @@ export type Verdict = Omit<Report, 'hooks'> & Partial<Pick<Report, 'hooks'>>;
 export const eachHook = (check: (hook: Hook, inventory: Inventory) => Verdict | undefined) =>
   eachFile((source, inventory) => {
     const reports: Report[] = [];
-    for (const hook of hooksIn(inventory, source)) {
-      const verdict = isInPlace(hook) ? check(hook, inventory) : undefined;
+    for (const hook of placedHooksIn(inventory, source)) {
+      const verdict = check(hook, inventory);
       if (verdict) reports.push({ hooks: [hook], ...verdict });
     }
     return reports;

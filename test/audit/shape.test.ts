@@ -46,6 +46,7 @@ testRules(SHAPE_RULES, {
         { PreToolUse: [{ matcher: 'Bash', ...HOOK }] },
         { fixed: GUARD, says: /whole file, so 1 hook is off/ },
       ),
+      events('one with a stand-in for its command', { Stop: [{ type: 'shell', cmd: 'echo a' }] }, { fixed: STOP }),
       events('one without a type', { Stop: [{ command: 'echo a' }] }, { fixed: STOP, says: /never runs/ }),
       events('one with a filter that would be lost', { PostToolUse: [{ tool: 'Edit', ...HOOK }] }),
       {

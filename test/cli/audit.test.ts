@@ -103,3 +103,9 @@ test('--keep without --fix says that it does nothing', () => {
     stderr: '--keep does nothing without --fix.\n',
   });
 });
+
+test('a line that holds a token is not shown', () => {
+  const token = `ghp_${'a1'.repeat(12)}`;
+  const { stdout } = sandbox({ [USER]: JSON.stringify(settings(['Stop', `echo ${token}`, 'Bash'])) }).run(['audit']);
+  expect([stdout.includes('matcher-ignored'), stdout.includes('ghp_')]).toEqual([true, false]);
+});

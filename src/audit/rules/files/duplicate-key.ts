@@ -27,24 +27,22 @@ export const duplicateKey: Rule = {
   }),
 };
 
-function collectRepeats(node: Node, path: (string | number)[], repeats: Repeat[]): void {
-  const descend = (child: Node, step: string | number) => {
-    if (!child.children) return;
-    path.push(step);
-    collectRepeats(child, path, repeats);
-    path.pop();
-  };
-  itemsOf(node).forEach(descend);
-  const properties = propertiesOf(node);
-  const shadowed = properties.filter(({ isShadowed }) => isShadowed);
-  const byKey = shadowed.length > 0 ? groupBy(shadowed, ({ key }) => key) : undefined;
-  for (const { key, node: last, isShadowed } of properties) {
-    if (isShadowed) continue;
-    const lost = isRemark(key) ? undefined : byKey?.get(key)?.map((property) => property.node);
-    if (lost) repeats.push({ path: [...path, key], owner: node, lost, last });
-    descend(last, key);
+function collectRepeats(node: Node, path: KeyPath, repeats: Repeat[]): void {
+  for (const [index, item] of itemsOf(node).entries())
+    if (item.children) collectRepeats(item, [...path, index], repeats);
+  if (node.type !== 'object' || isPlain(node)) return;
+  for (const [key, properties] of groupBy(propertiesOf(node), (property) => property.key)) {
+    const lost = properties.map((property) => property.node);
+    const last = lost.pop();
+    if (last && lost.length > 0 && !isRemark(key)) repeats.push({ path: [...path, key], owner: node, lost, last });
+    if (last?.children) collectRepeats(last, [...path, key], repeats);
   }
 }
+
+/** A quick way past most handlers: no key twice, and nothing nested. */
+const isPlain = ({ children = [] }: Node): boolean =>
+  children.every((property) => !property.children?.[1]?.children) &&
+  new Set(children.map((property) => property.children?.[0]?.value)).size === children.length;
 
 function reportOf(inventory: Inventory, source: Source, repeat: Repeat): Report {
   const { path, lost, last } = repeat;

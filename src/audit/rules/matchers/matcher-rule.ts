@@ -5,8 +5,8 @@ import { childOf } from '../../../document/document.ts';
 import type { Draft } from '../../../plan/draft.ts';
 import { atOffset, type Report, type Rule } from '../../finding.ts';
 import { editing } from '../../flaws.ts';
-import { isInPlace } from '../../handlers.ts';
-import { eachFile, hooksIn } from '../../sources.ts';
+import { placedHooksIn } from '../../handlers.ts';
+import { eachFile } from '../../sources.ts';
 import { withRules } from './rule-lists.ts';
 
 export type Written = { readonly event: string; readonly text: string; readonly matcher: Matcher };
@@ -38,7 +38,7 @@ export function firstOf(rules: readonly MatcherRule[]): Rule[] {
   const bySource = oncePer((_: Inventory) => new Map<Source, (Report & { code: string })[]>());
   const reportsOf = (source: Source, inventory: Inventory) =>
     remembered(bySource(inventory), source, () => {
-      const hooks = hooksIn(inventory, source).filter((hook) => typeof hook.matcher === 'string' && isInPlace(hook));
+      const hooks = placedHooksIn(inventory, source).filter((hook) => typeof hook.matcher === 'string');
       return [...groupBy(hooks, (hook) => hook.group ?? hook.node)].flatMap(([group, members]) => {
         const node = childOf(group, 'matcher');
         const verdict = members[0] && node && verdictOn(members[0].event, node.value);

@@ -4,12 +4,15 @@ import type { Rule } from '../../finding.ts';
 import { eachFlaw } from '../../flaws.ts';
 import { typeOf } from '../../handlers.ts';
 import { isRemark, slipFor } from '../../slips.ts';
+import { standInFor } from './missing-field.ts';
 import { impliedType } from './missing-type.ts';
 
 /** Any other key may be meant to limit the hook, which would then run where it should not. */
 function hasOnlyHookKeys(entry: JsonObject): boolean {
   const known = knownFields(typeOf({ fields: entry }) ?? impliedType(entry) ?? 'command');
-  return Object.keys(entry).every((key) => key === 'matcher' || isRemark(key) || slipFor(key, known));
+  return Object.keys(entry).every(
+    (key) => key === 'matcher' || key === standInFor('command', entry) || isRemark(key) || slipFor(key, known),
+  );
 }
 
 export const flatHook: Rule = {

@@ -2,8 +2,8 @@ import { groupBy } from '../../../base/collections.ts';
 import { childOf, type Node } from '../../../document/document.ts';
 import type { Report, Rule } from '../../finding.ts';
 import { atKey } from '../../flaws.ts';
-import { isInPlace } from '../../handlers.ts';
-import { eachFile, hooksIn } from '../../sources.ts';
+import { placedHooksIn } from '../../handlers.ts';
+import { eachFile } from '../../sources.ts';
 
 /** The value of a field that is meant to turn a hook or a group off. */
 export function offSwitchIn(owner: Node | undefined): Node | undefined {
@@ -16,7 +16,8 @@ export const ineffectiveDisable: Rule = {
   severities: ['warning'],
   summary: '`"disabled": true` or `"enabled": false` does not turn a hook off: it still runs',
   check: eachFile((source, inventory) => {
-    const hooks = hooksIn(inventory, source).filter((hook) => hook.group && isInPlace(hook));
+    if (!/(en|dis)abled\b/.test(source.document?.text ?? '')) return [];
+    const hooks = placedHooksIn(inventory, source).filter((hook) => hook.group);
     const bySwitch = groupBy(hooks, (hook) => offSwitchIn(hook.node) ?? offSwitchIn(hook.group));
     return [...bySwitch].flatMap(([node, stillOn]): Report[] => {
       if (!node) return [];

@@ -5,8 +5,8 @@ import { knownFields } from '../../../claude/schema/handler.ts';
 import { type Node, propertiesOf } from '../../../document/document.ts';
 import { quoted, type Report, type Rule } from '../../finding.ts';
 import { atKey } from '../../flaws.ts';
-import { isInPlace, typeOf } from '../../handlers.ts';
-import { eachFile, hasTrueShape, hooksIn } from '../../sources.ts';
+import { placedHooksIn, typeOf } from '../../handlers.ts';
+import { eachFile, hasTrueShape } from '../../sources.ts';
 import { offSwitchIn } from './ineffective-disable.ts';
 import { standInFor } from './missing-field.ts';
 import { byIntent, type Diagnosis, onGroup, onHandler, type Stray } from './stray-fields.ts';
@@ -18,9 +18,7 @@ export const unknownField: Rule = {
     'Claude Code ignores a field: a warning if it is misspelt, misplaced or meant to do something, otherwise a hint',
   fix: 'Corrects a misspelling such as `timout`, and moves a field between a hook and its group',
   check: eachFile((source, inventory) => {
-    const hooks = hasTrueShape(source)
-      ? hooksIn(inventory, source).filter((hook) => hook.group && isInPlace(hook))
-      : [];
+    const hooks = hasTrueShape(source) ? placedHooksIn(inventory, source).filter((hook) => hook.group) : [];
     const reports: Report[] = [];
     const idle: Stray[] = [];
     const judge = (strays: readonly Stray[], diagnose: (stray: Stray) => Diagnosis | undefined) => {
