@@ -10,7 +10,7 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   endpoint: 'url',
 };
 
-/** The key that a handler has in place of a field that it needs. */
+/** The key that a handler has for a field: its name, a slip for it, or another word. */
 export const standInFor = (field: string, handler: JsonObject): string | undefined =>
   Object.keys(handler).find((key) => SYNONYMS[key] === field || slipFor(key, [field]));
 

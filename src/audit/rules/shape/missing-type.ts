@@ -2,12 +2,13 @@ import { isObject, type Json } from '../../../base/json.ts';
 import type { HandlerType } from '../../../claude/events.ts';
 import type { Rule } from '../../finding.ts';
 import { eachFlaw } from '../../flaws.ts';
+import { standInFor } from './missing-field.ts';
 
 const TELLING_FIELDS = { command: 'command', url: 'http', server: 'mcp_tool', prompt: 'prompt' } as const;
 
 /** The type that a handler's other fields leave no doubt about. */
 export function impliedType(handler: Json): HandlerType | undefined {
-  const implied = Object.entries(TELLING_FIELDS).filter(([key]) => isObject(handler) && key in handler);
+  const implied = Object.entries(TELLING_FIELDS).filter(([key]) => isObject(handler) && standInFor(key, handler));
   return implied.length === 1 ? implied[0]?.[1] : undefined;
 }
 
