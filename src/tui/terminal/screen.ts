@@ -68,7 +68,7 @@ export class Screen {
   }
 }
 
-const EMOJI = /[\p{Extended_Pictographic}\p{Regional_Indicator}\u20e3]/u;
+const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u;
 
 /** Terminals disagree on how wide an emoji is, so its cells are blanked first and the cursor is placed after it. */
 function anchored(row: string): string {
