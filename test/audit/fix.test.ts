@@ -74,3 +74,44 @@ test('whatever is wrong, the fix loses no hook, voids no file, and leaves nothin
   });
   fc.assert(property, runs(200));
 });
+
+test('any value in any field gives findings and a plan, never a crash', () => {
+  const box = sandbox();
+  const text = pick(
+    'command',
+    'http',
+    'prompt',
+    'mcp_tool',
+    'echo a',
+    'Bash',
+    'Edit(*)',
+    '(',
+    '|',
+    ' ',
+    '',
+    'constructor',
+  );
+  const keys = pick(
+    ...'hooks hooks hooks Stop PreToolUse stop event matcher type command if url headers prompt timeout shell server tool input permissions deny defaultMode env disabled constructor'.split(
+      ' ',
+    ),
+  );
+  const { value } = fc.letrec((tie) => ({
+    value: fc.oneof(
+      { maxDepth: 3 },
+      text,
+      pick(null, true, 0, 5000),
+      fc.array(tie('value'), { maxLength: 2 }),
+      fc.dictionary(keys, tie('value'), { maxKeys: 3 }),
+    ),
+  }));
+  const some = fc.dictionary(keys, value, { maxKeys: 3 });
+  const property = fc.property(some, some, some, some, (inHook, inGroup, inEvents, atTop) => {
+    const groups = [{ hooks: [{ type: 'command', command: 'echo a', ...inHook }], ...inGroup }];
+    const bytes = Buffer.from(JSON.stringify({ hooks: { PostToolUse: groups, ...inEvents }, ...atTop }));
+    const before = loadInventory(box.host(), new Files().with([{ path: box.at(USER), after: { bytes, mode: 0o644 } }]));
+    const after = loadInventory(before.host, before.files.with(planFix(before, { action: 'fix' }).changes));
+    if (after.sources[0].state === 'ignored') expect(audit(after)[0].severity).toBe('error');
+  });
+  fc.assert(property, runs(300));
+});

@@ -113,7 +113,9 @@ function resultOf(host: Host, request: FixRequest): Result {
   if (!request.recursive) {
     const inventory = loadInventory(host);
     const hooks = inventory.hooks.filter(({ scope }) => scope === (request.scope ?? scope));
-    return selected(findingsOf(inventory), counted(hooks.length, request.scope ? `${request.scope} hook` : 'hook'));
+    const scoped = (noun: string) => (request.scope ? `${request.scope} ${noun}` : noun);
+    const extent = hooks.length > 0 ? counted(hooks.length, scoped('hook')) : `the ${scoped('settings')}`;
+    return selected(findingsOf(inventory), extent);
   }
   const progress = startProgress();
   const { findings, projects } = auditBelow(host, progress.show);

@@ -1,3 +1,4 @@
+import { textOf } from '../../../base/json.ts';
 import { HANDLER_TYPES } from '../../../claude/events.ts';
 import { nodeValue } from '../../../document/document.ts';
 import type { Rule } from '../../finding.ts';
@@ -13,10 +14,11 @@ export const unknownType: Rule = {
   summary: 'A hook\'s `"type"` is not one of the five that Claude Code has',
   fix: 'Corrects a misspelling, or another word for the same type, such as `"shell"`',
   check: eachFlaw(['unknown-type'], ({ node, value }) => {
+    const written = textOf(value) ?? '';
     const handler = node.parent?.parent;
     const implied = handler && impliedType(nodeValue(handler));
     // Any other name may be a type from a newer Claude Code.
-    const meant = slipFor(String(value), HANDLER_TYPES) ?? (SYNONYM.test(String(value)) ? implied : undefined);
+    const meant = slipFor(written, HANDLER_TYPES) ?? (SYNONYM.test(written) ? implied : undefined);
     if (meant) return { advice: `Write "${meant}".`, edit: (item) => item.replace(meant) };
     return { advice: implied ? `Did you mean "${implied}"?` : 'Use one of those.' };
   }),
