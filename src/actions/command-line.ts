@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, textOf } from '../base/json.ts';
+import { asText, isObject, type Json, type JsonObject, textOf } from '../base/json.ts';
 import { maskValue } from '../document/mask.ts';
 import { quoteForShell } from '../shell/quote.ts';
 import type { Request } from './request.ts';
@@ -23,7 +23,7 @@ function fieldFlags(fields: JsonObject): string[] {
     if (name === 'headers' && isObject(value))
       return flags({ header: Object.entries(value).map(([key, text]) => `${key}: ${text}`) });
     if (Array.isArray(value) && value.length === 0 && name === 'args') return ['--exec'];
-    if (Array.isArray(value)) return flags({ [name.replace(/s$/, '')]: value.map(String) });
+    if (Array.isArray(value)) return flags({ [name.replace(/s$/, '')]: value.map(asText) });
     return flags({ [name]: value === true ? value : (textOf(value) ?? JSON.stringify(value)) });
   });
 }

@@ -1,5 +1,5 @@
 import type { Host } from '../base/host.ts';
-import { isObject, type Json, type JsonObject } from '../base/json.ts';
+import { asText, isObject, type Json, type JsonObject } from '../base/json.ts';
 
 const SECRETS: readonly (readonly [string, RegExp])[] = [
   [
@@ -34,7 +34,7 @@ const stringsOf = (value: Json | undefined): string[] =>
 export function secretInHandler(fields: JsonObject): string | undefined {
   const headers = Object.entries(isObject(fields.headers) ? fields.headers : {});
   const [name] =
-    headers.find(([key, value]) => SECRET_HEADER.test(key) && value !== '' && !String(value).includes('$')) ?? [];
+    headers.find(([key, value]) => SECRET_HEADER.test(key) && value !== '' && !asText(value).includes('$')) ?? [];
   return name === undefined ? secretInText(stringsOf(fields).join('\n')) : `a literal ${name} header`;
 }
 

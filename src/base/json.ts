@@ -6,6 +6,9 @@ export const isObject = (value: unknown): value is JsonObject =>
 
 export const textOf = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 
+/** Any value from a file as text. `String` would throw on an object with a key called "toString". */
+export const asText = (value: Json | undefined): string => textOf(value) ?? JSON.stringify(value) ?? '';
+
 /** The same text for equal values, whatever their key order: Claude Code reorders keys when it rewrites a file. */
 export function canonical(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonical).join(',')}]`;

@@ -1,4 +1,4 @@
-import type { Json } from '../base/json.ts';
+import { asText, type Json } from '../base/json.ts';
 import type { Source } from './model.ts';
 
 const PARTS = /^([^:/]+):\/\/([^/:]*)(?::(\d+|\*))?(\/.*)?$/s;
@@ -9,7 +9,7 @@ export type AllowedUrls = { readonly patterns: readonly string[]; readonly binds
 export function allowedUrlsOf(loaded: readonly Source[]): AllowedUrls | undefined {
   const setters = loaded.filter(({ settings }) => settings.allowedHttpHookUrls !== undefined);
   // Only a managed file loads with a value that is no list, and that allows nothing.
-  const listOf = (value: Json | undefined) => (Array.isArray(value) ? value.map(String) : []);
+  const listOf = (value: Json | undefined) => (Array.isArray(value) ? value.map(asText) : []);
   const patterns = setters.flatMap(({ settings }) => listOf(settings.allowedHttpHookUrls));
   return setters.length > 0 ? { patterns, bindsManaged: setters.some(({ scope }) => scope === 'managed') } : undefined;
 }

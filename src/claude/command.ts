@@ -1,7 +1,7 @@
 import { oncePer, remembered, unique } from '../base/collections.ts';
 import { attempt } from '../base/files.ts';
 import { pathsOf } from '../base/host.ts';
-import { type JsonObject, textOf } from '../base/json.ts';
+import { asText, type JsonObject, textOf } from '../base/json.ts';
 import type { Reading, Surroundings } from '../shell/model.ts';
 import { readExecForm, readShell } from '../shell/reading.ts';
 import { userFolder } from './locations.ts';
@@ -9,7 +9,7 @@ import type { Hook, Inventory, Source } from './model.ts';
 
 /** The program and its arguments, if the handler is in exec form. */
 export function execFormOf({ command, args }: JsonObject): string[] | undefined {
-  return typeof command === 'string' && Array.isArray(args) ? [command, ...args.map(String)] : undefined;
+  return typeof command === 'string' && Array.isArray(args) ? [command, ...args.map(asText)] : undefined;
 }
 
 /** What `$CLAUDE_PROJECT_DIR` is for a file's hooks. Those of a parent folder were written for that folder. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { devNull } from 'node:os';
 import path from 'node:path';
 import { type Environment, type Host, pathsOf } from '../base/host.ts';
-import { type JsonObject, textOf } from '../base/json.ts';
+import { asText, type JsonObject, textOf } from '../base/json.ts';
 import { pluginsFolder } from './locations.ts';
 import { SAMPLE_SESSION_ID } from './payload.ts';
 import { timeoutOf } from './timeout.ts';
@@ -38,7 +38,7 @@ function invocationOf(handler: JsonObject, host: Host, places: Environment): Inv
   const command = textOf(handler.command) ?? '';
   if (Array.isArray(handler.args)) {
     const expand = (text: string) => text.replace(PLACEHOLDER, (whole, name) => places[name] ?? whole);
-    return { program: expand(command), args: handler.args.map((argument) => expand(String(argument))) };
+    return { program: expand(command), args: handler.args.map((argument) => expand(asText(argument))) };
   }
   // Outside Windows it is /bin/sh even for `shell: "bash"`.
   const shell = host.platform === 'win32' ? gitBash(host) : '/bin/sh';

@@ -1,6 +1,6 @@
 import { groupBy, oncePer, remembered } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
-import { canonical, isObject, type JsonObject } from '../base/json.ts';
+import { asText, canonical, isObject, type JsonObject } from '../base/json.ts';
 import { shortPath } from '../base/paths.ts';
 import { type Node, nodeValue } from '../document/document.ts';
 import type { HandlerType } from './events.ts';
@@ -17,7 +17,7 @@ export function handlerKey(fields: JsonObject): string {
   const shell = fields.shell === 'powershell';
   const subject =
     { command: [command, args, shell], http: url, mcp_tool: [server, tool, JSON.stringify(input ?? {})] }[
-      String(type)
+      asText(type)
     ] ?? prompt;
   return canonical([type, subject, fields.if || '']);
 }
@@ -69,7 +69,7 @@ export function markMerged(host: Host, hooks: readonly Hook[]): Hook[] {
     for (const hook of copies.reverse()) {
       const { event } = hook;
       const matcher = parseMatcher(event, hook.matcher);
-      const spelling = matcher.kind === 'all' ? '*' : String(hook.matcher);
+      const spelling = matcher.kind === 'all' ? '*' : asText(hook.matcher);
       const covers = (rival: Hook) => matcherCovers(event, parseMatcher(event, rival.matcher), matcher);
       const winner = later.find(covers) ?? byMatcher.get(spelling) ?? byMatcher.get('*');
       if (winner) winners.set(hook, winner);

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../base/json.ts';
+import { asText, type JsonObject } from '../base/json.ts';
 
 const BY_TYPE = new Map([
   ['prompt', 30],
@@ -15,5 +15,5 @@ const BY_EVENT = new Map([
 export function timeoutOf(event: string, handler: JsonObject): number {
   const given = typeof handler.timeout === 'number' && handler.timeout > 0 ? handler.timeout : undefined;
   if (event === 'SessionEnd') return Math.min(given ?? 1.5, 60);
-  return given ?? BY_TYPE.get(String(handler.type)) ?? BY_EVENT.get(event) ?? 600;
+  return given ?? BY_TYPE.get(asText(handler.type)) ?? BY_EVENT.get(event) ?? 600;
 }

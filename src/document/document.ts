@@ -1,4 +1,4 @@
-import { getNodeValue, type Node, type ParseError, parseTree } from 'jsonc-parser';
+import { type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { attempt } from '../base/files.ts';
 import type { Json } from '../base/json.ts';
 import { describeFaults, type SyntaxFault } from './faults.ts';
@@ -69,8 +69,20 @@ export class Document {
   }
 }
 
-/** Objects come without a prototype, so `__proto__` is a key like any other. */
-export const nodeValue = (node: Node): Json => getNodeValue(node);
+/** As `JSON.parse` would give it: the last of two equal keys counts, and `__proto__` is a key like any other. */
+export function nodeValue({ type, value, children = [] }: Node): Json {
+  if (type === 'array') return children.map(nodeValue);
+  if (type !== 'object') return value;
+  const object: Record<string, Json> = {};
+  for (const property of children) {
+    const key = property.children?.[0]?.value;
+    const child = property.children?.[1];
+    if (child && key !== '__proto__') object[key] = nodeValue(child);
+    else if (child)
+      Object.defineProperty(object, key, { value: nodeValue(child), enumerable: true, configurable: true });
+  }
+  return object;
+}
 
 export const itemsOf = (node: Node | undefined): readonly Node[] => (node?.type === 'array' && node.children) || [];
 

@@ -1,6 +1,7 @@
 import { placesOf } from '../../audit/duplicates/report.ts';
 import { unique } from '../../base/collections.ts';
 import { Failure } from '../../base/failure.ts';
+import { asText } from '../../base/json.ts';
 import { capitalized, inWords } from '../../base/text.ts';
 import { installsOf } from '../../catalogue/installs.ts';
 import type { Hook, Inventory, Source, WritableScope } from '../../claude/model.ts';
@@ -50,7 +51,9 @@ export function planMove(inventory: Inventory, request: MoveRequest): Plan {
 function withPartners(draft: Draft, hooks: Hook[], { ids = [], withPair, action }: MoveRequest): Hook[] {
   const partners = ids.length > 0 ? partnersOf(draft.inventory, hooks) : [];
   if (partners.length === 0 || withPair) return [...hooks, ...partners];
-  const names = inWords(partners.map((hook) => `${hook.id} (${hook.fields.if ?? (hook.matcher || hook.event)})`));
+  const names = inWords(
+    partners.map((hook) => `${hook.id} (${asText(hook.fields.if ?? (hook.matcher || hook.event))})`),
+  );
   draft.offers.push({
     option: 'withPair',
     question: `${capitalized(action)} ${names} too, as the other half of the pair?`,

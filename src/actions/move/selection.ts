@@ -2,6 +2,7 @@ import { conditionOf } from '../../audit/duplicates/meetings.ts';
 import { workOf } from '../../audit/duplicates/work.ts';
 import { groupBy } from '../../base/collections.ts';
 import { Failure } from '../../base/failure.ts';
+import { asText } from '../../base/json.ts';
 import { shortPath } from '../../base/paths.ts';
 import { counted } from '../../base/text.ts';
 import { templateUseOf } from '../../catalogue/installs.ts';
@@ -54,7 +55,7 @@ export function unreadHooksNotes({ host, hooks }: Inventory, { action, from, to 
 
 /** The hooks that belong with the chosen ones: the Write twin of an Edit hook and the reverse, or the rest of a template. */
 export function partnersOf(inventory: Inventory, chosen: readonly Hook[]): Hook[] {
-  const toolOf = (hook: Hook) => /^(Edit|Write)\b/.exec(conditionOf(hook).tool ?? String(hook.matcher))?.[1];
+  const toolOf = (hook: Hook) => /^(Edit|Write)\b/.exec(conditionOf(hook).tool ?? asText(hook.matcher))?.[1];
   const bond = (hook: Hook, isMirrored: boolean) => {
     const template = templateUseOf(inventory, hook)?.template.name;
     const tool = toolOf(hook);

@@ -1,4 +1,5 @@
 import { groupBy, remembered } from '../../../base/collections.ts';
+import { asText } from '../../../base/json.ts';
 import { counted } from '../../../base/text.ts';
 import type { Hook, Source } from '../../../claude/model.ts';
 import { knownFields } from '../../../claude/schema/handler.ts';
@@ -52,7 +53,7 @@ function straysIn(owner: Node, known: readonly string[], hooks: Stray['hooks']):
 }
 
 const isStandIn = ({ fields }: Hook, key: string): boolean =>
-  [fields.type === 'http' ? 'url' : String(fields.type)].some(
+  [fields.type === 'http' ? 'url' : asText(fields.type)].some(
     (field) => !(field in fields) && standInFor(field, fields) === key,
   );
 
