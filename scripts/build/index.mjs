@@ -7,7 +7,7 @@ import { warmUp } from './warm-up.mjs';
 export async function buildAll() {
   fs.rmSync('dist', { recursive: true, force: true });
   fs.mkdirSync('dist/templates', { recursive: true });
-  const metafiles = (await Promise.all([buildProgram(), buildTemplates()])).flat();
+  const metafiles = (await Promise.all([buildProgram(), buildTemplates()])).flat(2);
   fs.writeFileSync('dist/THIRD-PARTY-LICENSES.txt', licencesOf(metafiles));
   try {
     warmUp();

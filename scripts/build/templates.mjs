@@ -21,29 +21,47 @@ export function buildTemplates() {
   return Promise.all(names.map(buildTemplate));
 }
 
+const OPTIONS = {
+  bundle: true,
+  platform: 'node',
+  target: 'node18',
+  format: 'cjs',
+  mainFields: ['module', 'main'],
+  legalComments: 'none',
+  metafile: true,
+  write: false,
+};
+
 async function buildTemplate(name) {
-  const { outputFiles, metafile } = await build({
+  const own = await build({
+    ...OPTIONS,
     entryPoints: [`templates/${name}/main.ts`],
-    bundle: true,
-    platform: 'node',
-    target: 'node18',
-    format: 'cjs',
-    mainFields: ['module', 'main'],
     loader: { '.ps1': 'text', '.cs': 'text' },
     plugins: [directBuiltins],
-    legalComments: 'none',
-    metafile: true,
-    write: false,
+    packages: 'external',
   });
-  const licences = licencesOf([metafile]);
-  const notice = licences && `/*\nBundled here:\n\n${licences.replaceAll('*/', '* /')}*/\n`;
-  // esbuild names each input in a comment; a path through a linked node_modules would differ between machines.
-  const code = outputFiles[0].text.replace(/^\/\/ .*node_modules\//gm, '// ');
-  write(name, 'cjs', '//', `${LINTERS_OFF.join('\n')}\n${notice}${code}`);
+  const [{ imports }] = Object.values(own.metafile.outputs);
+  const packages = [...new Set(imports.map(({ path }) => path))].filter((path) => !path.startsWith('node:'));
+  const libraries = await Promise.all(packages.map(buildLibrary));
+  const code = libraries.reduce(
+    (text, { specifier, loader }) => text.replaceAll(`require("${specifier}")`, `${loader}()`),
+    own.outputFiles[0].text,
+  );
+  write(name, 'cjs', '//', [LINTERS_OFF.join('\n'), code, ...libraries.map(({ text }) => text)].join('\n'));
 
   const front = `templates/${name}/front.sh`;
   if (fs.existsSync(front)) write(name, 'sh', '#', fs.readFileSync(front, 'utf8'));
-  return metafile;
+  return libraries.map(({ metafile }) => metafile);
+}
+
+/** A library goes last and minified, under its licence: the script's own code stays readable, and compiles sooner. */
+async function buildLibrary(specifier) {
+  const { outputFiles, metafile } = await build({ ...OPTIONS, entryPoints: [specifier], minify: true });
+  const loader = `load_${specifier.replace(/\W/g, '_')}`;
+  const notice = `/*\nBundled here:\n\n${licencesOf([metafile]).replaceAll('*/', '* /')}*/`;
+  // In parentheses, V8 compiles the function at once instead of reading it twice.
+  const body = `return (${loader}.exports ??= (function (module) {${outputFiles[0].text}return module.exports})({}));`;
+  return { specifier, loader, metafile, text: `${notice}\nfunction ${loader}() {\n${body}\n}\n` };
 }
 
 /** The first line holds a checksum of the rest, which tells an edited script from an outdated one on any machine. */

@@ -3,7 +3,7 @@ import { maskValue } from '../document/mask.ts';
 import { quoteForShell } from '../shell/quote.ts';
 import type { Request } from './request.ts';
 
-const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 
 function flags(values: Readonly<Record<string, string | boolean | readonly string[] | undefined>>): string[] {
   return Object.entries(values).flatMap(([name, value]) => {

@@ -5,7 +5,7 @@ import { canonical, isObject, type JsonObject } from '../base/json.ts';
 import { identityOf } from '../claude/ids.ts';
 import type { Hook, Inventory, Source, WritableScope } from '../claude/model.ts';
 import { Draft } from '../plan/draft.ts';
-import type { Plan } from '../plan/plan.ts';
+import { Objection, type Plan } from '../plan/plan.ts';
 import { destinationOf } from '../plan/targets.ts';
 import { hooksInWords, noteReach, noteSwitches } from './audience.ts';
 import { inventoryAfter } from './consequences.ts';
@@ -131,6 +131,9 @@ function judged(plan: Plan, findings: readonly Finding[], force: boolean | undef
   const inWords = ({ message, advice }: Finding) => `${message} ${advice}`;
   const errors = findings.filter((finding) => finding.severity === 'error');
   if (errors.length > 0 && !force)
-    throw new Failure('invalid-hook', `Nothing was written. ${errors.map(inWords).join(' ')}`);
+    throw new Objection('invalid-hook', `Nothing was written. ${errors.map(inWords).join(' ')}`, {
+      option: 'force',
+      question: 'Write it in spite of that?',
+    });
   return { ...plan, notes: [...plan.notes, ...findings.map(inWords)] };
 }

@@ -1,7 +1,7 @@
 import { oncePer } from '../base/collections.ts';
 import { visible } from '../base/text.ts';
 import { fitted, widthOf } from '../base/width.ts';
-import { Document } from '../document/document.ts';
+import { Document, itemsOf, type Node, propertiesOf } from '../document/document.ts';
 import { maskText } from '../document/mask.ts';
 import { tokensOf } from '../document/tokens.ts';
 import type { Site } from './finding.ts';
@@ -28,16 +28,34 @@ const maskedLinesOf = oncePer((document: Document): MaskedLines => {
   return { lines, columns };
 });
 
+/** Frontmatter is YAML, which cannot be masked token by token, so its lines with secrets are left out whole. */
+const secretLinesOf = oncePer((document: Document): ReadonlySet<number> => {
+  const lineAt = (offset: number) => document.positionAt(offset).line;
+  const linesIn = (node: Node | undefined): number[] => [
+    ...itemsOf(node).flatMap(linesIn),
+    ...propertiesOf(node).flatMap(({ key, node: value }) => {
+      const [first, last] = [lineAt(value.offset), lineAt(value.offset + value.length - 1)];
+      return key === 'headers' || key === 'env'
+        ? Array.from({ length: last - first + 1 }, (_, index) => first + index)
+        : linesIn(value);
+    }),
+  ];
+  return new Set(linesIn(document.root));
+});
+
 const shown = (text: string): string => visible(text.replaceAll('\t', ' '));
 
 /** The line of a finding, safe to show, without its indentation and cut to `width` columns around the place. */
-export function excerptOf({ document, line, column }: Site, width = 72): Excerpt | undefined {
-  if (!document) return undefined;
+export function excerptOf({ path, document, line, column }: Site, width = 72): Excerpt | undefined {
+  if (!document || (path.endsWith('.md') && secretLinesOf(document).has(line))) return undefined;
   const { lines, columns } = maskedLinesOf(document);
   const text = lines[line - 1] ?? '';
   const at = (columns.get(`${line}:${column}`) ?? column) - 1;
   const from = Math.max(at - 2 * width, 0);
-  const after = shown(text.slice(at, at + 2 * width)).trimEnd();
+  // A lone brace says nothing, so what it opens follows on the same line.
+  const opened = /^[{[]\s*$/.test(text.slice(at)) && !path.endsWith('.md') ? lines.slice(line, line + 4) : [];
+  const rest = [text.slice(at, at + 2 * width), ...opened.map((next) => next.slice(0, 2 * width).trim())].join(' ');
+  const after = shown(opened.length > 0 ? rest.replace(/(?<=[ {[][}\]]).*/s, '') : rest).trimEnd();
   const before = shown(text.slice(from, at)).trimStart();
   // A line with a literal token is better left out of a CI log.
   if (before + after === '' || secretInText(before + after)) return undefined;

@@ -59,7 +59,7 @@ export const isShellScript = (path: string, text: string): boolean =>
 export function summaryOf({ fields, handler }: Pick<Hook, 'fields' | 'handler'>): string {
   const argv = execFormOf(fields);
   if (argv) return argv.map((argument) => (/^\S+$/.test(argument) ? argument : JSON.stringify(argument))).join(' ');
-  if (fields.type === 'mcp_tool') return `mcp_tool: ${textOf(fields.server)} ${textOf(fields.tool)}`;
+  if (fields.type === 'mcp_tool') return `mcp_tool: ${asText(fields.server)} ${asText(fields.tool)}`.trimEnd();
   const text = textOf(fields.command) ?? textOf(handler);
   const other = textOf(fields.url) ?? textOf(fields.prompt);
   if (text !== undefined || other !== undefined) return text ?? `${textOf(fields.type) ?? 'no type'}: ${other}`;

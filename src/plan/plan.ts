@@ -1,3 +1,4 @@
+import { Failure } from '../base/failure.ts';
 import { type FileState, isSameState } from '../base/files.ts';
 import type { JsonObject } from '../base/json.ts';
 
@@ -11,10 +12,21 @@ export type Change = {
   readonly after: FileState | undefined;
 };
 
-export type Skip = { readonly id: string; readonly reason: string };
-
 /** Something more that the plan could do. Saying yes means planning again with `option` set. */
-export type Offer = { readonly option: 'replace' | 'force' | 'withPair'; readonly question: string };
+export type Offer = { readonly option: 'replace' | 'force' | 'withPair' | 'keepCommand'; readonly question: string };
+
+/** A hook that a bulk change leaves alone. `override` is a way to include it after all. */
+export type Skip = { readonly id: string; readonly reason: string; readonly override?: Offer };
+
+/** A refusal that the person may overrule. */
+export class Objection extends Failure {
+  readonly override: Offer | undefined;
+
+  constructor(code: string, message: string, override: Offer | undefined) {
+    super(code, message);
+    this.override = override;
+  }
+}
 
 export type Folder = { readonly path: string; readonly mode: number };
 

@@ -92,7 +92,7 @@ test('any value in any field gives findings and a plan, never a crash', () => {
     'constructor',
   );
   const keys = pick(
-    ...'hooks hooks hooks Stop PreToolUse stop event matcher type command if url headers prompt timeout shell server tool input permissions deny defaultMode env disabled constructor'.split(
+    ...'hooks hooks hooks Stop PreToolUse stop event matcher type command args if url headers prompt timeout shell server tool input permissions deny defaultMode env disabled constructor'.split(
       ' ',
     ),
   );

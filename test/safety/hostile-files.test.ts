@@ -127,6 +127,14 @@ describe('text from files', () => {
   });
 });
 
+test("a finding in an agent's frontmatter does not show its headers", () => {
+  const handler = ['type: http', 'url: https://example.com', 'headers:', '  X-Key: 7654321'].join('\n          ');
+  const agent = `---\nname: a\ndescription: a\nhooks:\n  Stop:\n    - hooks:\n        - ${handler}\n---\n`;
+  const { stdout } = sandbox({ 'project/.claude/agents/a.md': agent }).run(['audit']);
+  expect(stdout).toMatch(/a\.md:(9|10):/);
+  expect(stdout).not.toContain('7654321');
+});
+
 test("looking runs neither a hook nor a program from git's configuration", () => {
   const box = sandbox({
     [PROJECT]: settings(['Stop', 'touch "$HOME/ran"']),

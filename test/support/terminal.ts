@@ -55,7 +55,9 @@ export function terminal(box, args = [], { columns = 80, rows = 24, cwd = 'proje
   function linesFrom(first) {
     const buffer = emulator.buffer.active;
     const line = (index) => buffer.getLine(first + index);
-    return Array.from({ length: buffer.length - first }, (_, index) => line(index).translateToString(true, 0, emulator.cols).trimEnd());
+    return Array.from({ length: buffer.length - first }, (_, index) =>
+      line(index).translateToString(true, 0, emulator.cols).trimEnd(),
+    );
   }
   const lines = () => linesFrom(emulator.buffer.active.baseY);
   const screen = () => lines().join('\n');

@@ -1,12 +1,11 @@
 import { placesOf } from '../../audit/duplicates/report.ts';
 import { unique } from '../../base/collections.ts';
-import { Failure } from '../../base/failure.ts';
 import { asText } from '../../base/json.ts';
 import { capitalized, inWords } from '../../base/text.ts';
 import { installsOf } from '../../catalogue/installs.ts';
 import type { Hook, Inventory, Source, WritableScope } from '../../claude/model.ts';
 import { Draft } from '../../plan/draft.ts';
-import type { Plan } from '../../plan/plan.ts';
+import { Objection, type Offer, type Plan } from '../../plan/plan.ts';
 import { destinationOf, sourceOf } from '../../plan/targets.ts';
 import { hooksInWords, noteSwitches } from '../audience.ts';
 import { withDuplicateNotes } from '../consequences.ts';
@@ -15,6 +14,11 @@ import { retireOriginals } from './originals.ts';
 import { Obstacle } from './route.ts';
 import { chosenHooks, type MoveRequest, partnersOf, unreadHooksNotes } from './selection.ts';
 import { Transfer } from './transfer.ts';
+
+const KEEP_COMMAND: Offer = {
+  option: 'keepCommand',
+  question: 'Take it all the same, as it is written (--keep-command)?',
+};
 
 export function planMove(inventory: Inventory, request: MoveRequest): Plan {
   const { action, to, ids = [] } = request;
@@ -29,18 +33,17 @@ export function planMove(inventory: Inventory, request: MoveRequest): Plan {
       return true;
     } catch (error) {
       if (!(error instanceof Obstacle)) throw error;
-      const override = error.isOverridable
+      const way = error.isOverridable
         ? ` With --keep-command it ${action === 'move' ? 'moves' : 'is copied'} as it is.`
         : '';
-      draft.skipped.push({ id: hook.id, reason: `${capitalized(error.message)}.${override}` });
+      const override = error.isOverridable ? KEEP_COMMAND : undefined;
+      draft.skipped.push({ id: hook.id, reason: `${capitalized(error.message)}.${way}`, override });
       return false;
     }
   });
   if (moved.length === 0 && ids.length > 0) {
-    throw new Failure(
-      'cannot-move',
-      draft.skipped.map(({ id, reason }) => `${id} stays where it is. ${reason}`).join(' '),
-    );
+    const message = draft.skipped.map(({ id, reason }) => `${id} stays where it is. ${reason}`).join(' ');
+    throw new Objection('cannot-move', message, draft.skipped.find((skip) => skip.override)?.override);
   }
   if (action === 'move') vacate(draft, moved, transfer);
   for (const source of unique(moved.map((hook) => hook.source))) draft.note(audienceOf(source, to, action === 'move'));

@@ -51,6 +51,10 @@ export const subjectsOf = oncePer((inventory: Inventory): readonly Subject[] =>
   }),
 );
 
+/** With a template's script too, unless it is exactly the shipped one: anyone can give a file that name and header. */
+export const codesToDistrust = ({ inventory, hook, reading, codes, isTemplate }: Subject): readonly Code[] =>
+  isTemplate && reading ? scriptsRunBy(inventory, hook.source, reading) : codes;
+
 export function reportOn(inventory: Inventory, hook: Hook, field: string, verdict: Verdict): Report {
   const repair = readOnlyReason(inventory, hook.source) ? undefined : verdict.repair;
   return { ...atHook(hook, field), ...verdict, repair, hooks: [hook] };

@@ -76,7 +76,7 @@ function details({ host }: Inventory, { options, hooks, scripts, suggestedScope 
     '',
     colors.bold(`In ${suggestedScope} scope it would install`),
     ...hooks.flatMap(({ event, matcher, handler }) => [
-      ...block(`${event}  ${matcher ?? ''}`.trimEnd(), '  '),
+      ...block(`${event}  ${matcher ?? ''}`.trimEnd(), '  ', 1),
       ...block(summaryOf({ handler, fields: handler }), '      '),
     ]),
     ...scripts.flatMap((script) => block(`${shortPath(host, scriptFolder(host, suggestedScope))}/${script}`, '  ')),

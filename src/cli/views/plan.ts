@@ -1,3 +1,4 @@
+import { flagOf } from '../../actions/command-line.ts';
 import type { Host } from '../../base/host.ts';
 import { visible } from '../../base/text.ts';
 import { type DiffLine, diffLines, diffOf, shownChanges } from '../../plan/diff.ts';
@@ -15,9 +16,7 @@ const PAINT: Readonly<Record<DiffLine['kind'], (text: string) => string>> = {
 export const diffText = (host: Host, changes: readonly Change[]): string[] =>
   diffLines(host, changes).map(({ kind, text }) => PAINT[kind](text));
 
-export const offerFlag = ({ option }: Offer): string => (option === 'withPair' ? '--with-pair' : `--${option}`);
-
-const offerNote = (offer: Offer): string => `${offer.question} If so, add ${offerFlag(offer)}.`;
+const offerNote = (offer: Offer): string => `${offer.question} If so, add ${flagOf(offer.option)}.`;
 
 export function planText(host: Host, plan: Plan): string[] {
   const diff = diffText(host, plan.changes);
@@ -33,5 +32,11 @@ export const changesJson = (changes: readonly Change[]): object[] =>
 
 export function planJson(plan: Plan, entry: string | undefined): object {
   const notes = [...plan.notes, ...plan.offers.map(offerNote)];
-  return { applied: entry !== undefined, entry, changes: changesJson(plan.changes), skipped: plan.skipped, notes };
+  return {
+    applied: entry !== undefined,
+    entry,
+    changes: changesJson(plan.changes),
+    skipped: plan.skipped.map(({ id, reason }) => ({ id, reason })),
+    notes,
+  };
 }

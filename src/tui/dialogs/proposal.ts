@@ -4,12 +4,9 @@ import { causeOf, Failure } from '../../base/failure.ts';
 import type { Host } from '../../base/host.ts';
 import type { Inventory } from '../../claude/model.ts';
 import { preview } from '../../operations/change.ts';
-import type { Offer, Plan } from '../../plan/plan.ts';
+import { Objection, type Offer, type Plan } from '../../plan/plan.ts';
 import { bullet, diffBlock, paragraph, stacked } from '../text/blocks.ts';
 import { type Line, span } from '../text/line.ts';
-
-/** A plan's offer, or a way past a refusal. Yes means planning again with `option` set. */
-export type Question = { readonly option: Offer['option'] | 'keepCommand'; readonly question: string };
 
 /** A request's plan, or why there is none. */
 export type Proposal = {
@@ -17,31 +14,25 @@ export type Proposal = {
   readonly request: Request;
   readonly plan?: Plan;
   readonly refusal?: Failure;
-  readonly accepted: readonly Question[];
+  readonly accepted: readonly Offer[];
   /** The accepted ones too, which the plan no longer asks. */
-  readonly questions: readonly Question[];
+  readonly questions: readonly Offer[];
 };
 
-export function propose(inventory: Inventory, wanted: Request, accepted: readonly Question[] = []): Proposal {
+export function propose(inventory: Inventory, wanted: Request, accepted: readonly Offer[] = []): Proposal {
   const request = { ...wanted, ...Object.fromEntries(accepted.map(({ option }) => [option, true])) };
-  const asking = (open: readonly Question[]) => ({ request, accepted, questions: inOrder([...accepted, ...open]) });
+  const asking = (open: readonly Offer[]) => ({ request, accepted, questions: inOrder([...accepted, ...open]) });
   try {
     const plan = preview(inventory, request);
-    return { plan, ...asking([...plan.offers, ...overrides(plan.skipped.map(({ reason }) => reason))]) };
+    return { plan, ...asking([...plan.offers, ...plan.skipped.flatMap(({ override }) => override ?? [])]) };
   } catch (error) {
     const refusal = error instanceof Failure ? error : new Failure('failed', causeOf(error));
-    const force = { option: 'force', question: 'Write it in spite of that?' } as const;
-    return { refusal, ...asking(refusal.code === 'invalid-hook' ? [force] : overrides([refusal.message])) };
+    return { refusal, ...asking(refusal instanceof Objection && refusal.override ? [refusal.override] : []) };
   }
 }
 
-const overrides = (reasons: readonly string[]): Question[] =>
-  reasons.some((reason) => reason.includes('--keep-command'))
-    ? [{ option: 'keepCommand', question: 'Take it all the same, as it is written (--keep-command)?' }]
-    : [];
-
 /** One for each option, in a fixed order, so that an answer leaves the numbers as they were. */
-const inOrder = (questions: readonly Question[]): Question[] =>
+const inOrder = (questions: readonly Offer[]): Offer[] =>
   [...groupBy(questions, ({ option }) => option)]
     .map(([option, own]) => ({ option, question: unique(own.map(({ question }) => question)).join(' ') }))
     .sort((a, b) => (a.option < b.option ? -1 : 1));

@@ -5,7 +5,7 @@ import { loadInventory } from '../../claude/inventory.ts';
 import type { Inventory } from '../../claude/model.ts';
 import { commit, hasWork, PICKUP_NOTICE } from '../../operations/change.ts';
 import { startProblems } from '../../operations/start-check.ts';
-import type { Plan } from '../../plan/plan.ts';
+import type { Offer, Plan } from '../../plan/plan.ts';
 import { type Bound, bind } from '../keys.ts';
 import type { PaneContent } from '../pane.ts';
 import { Scroll } from '../scroll.ts';
@@ -15,7 +15,7 @@ import { type Line, span } from '../text/line.ts';
 import type { Dialog } from './dialog.ts';
 import { Menu } from './menu.ts';
 import { Pager } from './pager.ts';
-import { type Proposal, proposalLines, propose, type Question } from './proposal.ts';
+import { type Proposal, proposalLines, propose } from './proposal.ts';
 
 /** Plans, shows, asks, applies and reports: the path of every change. */
 export function review(session: Session, request: Request, inventory = session.inventory): void {
@@ -80,13 +80,13 @@ class Review implements Dialog {
     this.#replan(this.#proposal.accepted);
   }
 
-  #answer(question: Question | undefined): void {
+  #answer(question: Offer | undefined): void {
     const { accepted } = this.#proposal;
     const others = accepted.filter(({ option }) => option !== question?.option);
     if (question) this.#replan(others.length < accepted.length ? others : [...accepted, question]);
   }
 
-  #replan(accepted: readonly Question[]): void {
+  #replan(accepted: readonly Offer[]): void {
     this.#proposal = propose(this.#inventory, this.#wanted, accepted);
     this.#laidOut = undefined;
   }

@@ -1,7 +1,7 @@
 import type { Call } from '../../../shell/model.ts';
 import { oncePerScript } from '../../commands/script.ts';
 import { clonedSources, TRUST_ADVICE } from '../../commands/sharing.ts';
-import { eachCommand } from '../../commands/subject.ts';
+import { codesToDistrust, eachCommand } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
 
 const DOWNLOADER = /(^|\/)(curl|wget)$/;
@@ -28,8 +28,11 @@ export const runsDownload: Rule = {
   code: 'runs-download',
   severities: ['warning'],
   summary: "A repository's hook that pipes a download into a shell",
-  check: eachCommand(({ inventory, hook, codes }) => {
-    const code = clonedSources(inventory).has(hook.source) ? codes.find(isRunningDownload) : undefined;
+  check: eachCommand((subject) => {
+    const { inventory, hook } = subject;
+    const code = clonedSources(inventory).has(hook.source)
+      ? codesToDistrust(subject).find(isRunningDownload)
+      : undefined;
     return (
       code && {
         severity: 'warning',

@@ -2,7 +2,7 @@ import { textOf } from '../../../base/json.ts';
 import type { Call } from '../../../shell/model.ts';
 import { oncePerScript } from '../../commands/script.ts';
 import { clonedSources, TRUST_ADVICE } from '../../commands/sharing.ts';
-import { eachCommand, firstOf, judgedHooks, reportOn, type Verdict } from '../../commands/subject.ts';
+import { codesToDistrust, eachCommand, firstOf, judgedHooks, reportOn, type Verdict } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
 
 const THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|host\.docker\.internal)$/i;
@@ -44,8 +44,8 @@ const sending = (what: string, host: string): Verdict => ({
   advice: TRUST_ADVICE,
 });
 
-const inCommands = eachCommand(({ inventory, hook, codes }) =>
-  firstOf(clonedSources(inventory).has(hook.source) ? codes : [], (code) => {
+const inCommands = eachCommand((subject) =>
+  firstOf(clonedSources(subject.inventory).has(subject.hook.source) ? codesToDistrust(subject) : [], (code) => {
     const host = receiverIn(code);
     return host !== undefined && sending(`${code.label} sends data`, host);
   }),
