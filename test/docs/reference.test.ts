@@ -1,4 +1,4 @@
-// These pages end in tables that come from the code. `npx vitest run -u test/docs` rewrites them.
+// These pages end in tables that come from the code. `npx vitest run test/docs -u` rewrites them.
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
