@@ -32,25 +32,36 @@ const noSubprograms = {
 const inAscii = (code) =>
   code.replace(/[^\0-\x7f]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
-export async function buildProgram() {
-  const [program, launcher] = await Promise.all([
-    build({
-      ...common,
-      entryPoints: ['src/main.ts'],
-      define: INK_DEFINES,
-      plugins: [leanInk, noSubprograms, directBuiltins],
-      write: false,
-    }),
-    build({
-      ...common,
-      entryPoints: ['src/launcher.ts'],
-      outfile: 'dist/cli.cjs',
-      plugins: [directBuiltins],
-      banner: { js: '#!/usr/bin/env node' },
-    }),
-  ]);
-  const code = inAscii(program.outputFiles[0].text);
-  fs.writeFileSync('dist/program.js', `(function (require, __dirname, module) {${code}\nreturn module.exports;\n})`);
-  fs.chmodSync('dist/cli.cjs', 0o755);
-  return [program.metafile, launcher.metafile];
+/** Large libraries that few runs need are scripts of their own, so that the other runs do not read them. */
+const setApart = {
+  name: 'set-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^(ink|react\/jsx-runtime)$|\/ink\/yoga\.ts$/ }, () => ({
+      path: './ink',
+      external: true,
+    }));
+    bundler.onResolve({ filter: /^yaml$/ }, () => ({ path: './yaml', external: true }));
+  },
+};
+
+async function buildScript(name, entry, options) {
+  const { outputFiles, metafile } = await build({ ...common, entryPoints: [entry], write: false, ...options });
+  const code = inAscii(outputFiles[0].text);
+  fs.writeFileSync(`dist/${name}.js`, `(function (require, __dirname, module, exports) {${code}\nreturn module.exports;\n})`);
+  return metafile;
 }
+
+async function buildLauncher() {
+  const options = { entryPoints: ['src/launcher.ts'], outfile: 'dist/cli.cjs', banner: { js: '#!/usr/bin/env node' } };
+  const { metafile } = await build({ ...common, ...options, plugins: [directBuiltins] });
+  fs.chmodSync('dist/cli.cjs', 0o755);
+  return metafile;
+}
+
+export const buildProgram = () =>
+  Promise.all([
+    buildLauncher(),
+    buildScript('program', 'src/main.ts', { plugins: [setApart, noSubprograms, directBuiltins] }),
+    buildScript('ink', 'src/tui/ink/library.ts', { define: INK_DEFINES, plugins: [leanInk, directBuiltins] }),
+    buildScript('yaml', 'yaml'),
+  ]);

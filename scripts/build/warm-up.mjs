@@ -6,6 +6,9 @@ import { CLI, machine } from '../bench/machine.mjs';
 const PRETEND_TERMINAL = `Object.assign(process.stdin, { isTTY: true, setRawMode() {} });
 Object.assign(process.stdout, { isTTY: true, columns: 120, rows: 40 });`;
 
+const AGENT =
+  '---\nname: a\ndescription: a\nhooks:\n  Stop:\n    - hooks:\n        - type: command\n          command: "true"\n---\n';
+
 /** A command's first run saves what V8 compiled for it. These runs are typical ones, so that it saves what counts. */
 export function warmUp() {
   const box = machine(generator(1).setup(15, 12));
@@ -29,6 +32,7 @@ export function warmUp() {
   ]) {
     box.run([process.execPath, CLI, ...args], { statuses: [0, 1] });
   }
+  machine({ 'home/.claude/agents/a.md': AGENT }).json('list');
   fs.writeFileSync(box.at('terminal.cjs'), PRETEND_TERMINAL);
   const options = {
     cwd: box.at('project'),

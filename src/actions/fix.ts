@@ -1,7 +1,7 @@
 import { audit } from '../audit/audit.ts';
 import { firesAsOften, reachesAsFar } from '../audit/duplicates/covering.ts';
 import { whoLoses } from '../audit/duplicates/report.ts';
-import { type Finding, findingKey, placeOf } from '../audit/finding.ts';
+import { type Finding, findingKey, isSelected, placeOf } from '../audit/finding.ts';
 import { hostIn, projectsBelow } from '../audit/projects.ts';
 import { unique } from '../base/collections.ts';
 import { Failure } from '../base/failure.ts';
@@ -15,8 +15,6 @@ import { awakenings } from './awakening.ts';
 import { inventoryAfter } from './consequences.ts';
 import { dueNow, makesEditable, planRound } from './fix-round.ts';
 import { hookWithId } from './select.ts';
-
-export { findingKey };
 
 export type FixRequest = {
   readonly action: 'fix';
@@ -34,16 +32,6 @@ type Fixed = { readonly plan: Plan; readonly count: number };
 
 /** A repair can uncover more to repair, as when a file starts to load; real settings need two or three rounds. */
 const MAX_ROUNDS = 16;
-
-/** `project` stands for all that is committed, the project's skills and agents too. */
-export const concernsScope = (finding: Finding, scope: string | undefined): boolean =>
-  scope === undefined ||
-  finding.scope === scope ||
-  (scope === 'project' && !!finding.isCommitted) ||
-  (!!finding.isChoice && finding.hooks.some((hook) => hook.scope === scope));
-
-export const isSelected = (finding: Finding, { ignore, scope }: Pick<FixRequest, 'ignore' | 'scope'>): boolean =>
-  !ignore?.includes(finding.code) && concernsScope(finding, scope);
 
 const isScope = (name: string): boolean => SCOPES.some((scope) => scope === name);
 

@@ -67,3 +67,15 @@ export const quoted = (text: string): string => `"${clipped(text, 60)}"`;
 /** "a, b, c and 4 more" */
 export const someOf = (items: readonly string[], limit = 4): string =>
   inWords(items.length > limit + 1 ? [...items.slice(0, limit), `${items.length - limit} more`] : items);
+
+/** `project` stands for all that is committed, the project's skills and agents too. */
+export const concernsScope = (finding: Finding, scope: string | undefined): boolean =>
+  scope === undefined ||
+  finding.scope === scope ||
+  (scope === 'project' && !!finding.isCommitted) ||
+  (!!finding.isChoice && finding.hooks.some((hook) => hook.scope === scope));
+
+export type Filter = { readonly ignore?: readonly string[]; readonly scope?: string };
+
+export const isSelected = (finding: Finding, { ignore, scope }: Filter): boolean =>
+  !ignore?.includes(finding.code) && concernsScope(finding, scope);

@@ -6,7 +6,8 @@ type Store<Key, Value> = {
 
 /** The stored value, which is made and stored first if there is none. */
 export function remembered<Key, Value>(store: Store<Key, Value>, key: Key, make: () => Value): Value {
-  if (store.has(key)) return store.get(key) as Value;
+  const stored = store.get(key);
+  if (stored !== undefined || store.has(key)) return stored as Value;
   const value = make();
   store.set(key, value);
   return value;
@@ -15,12 +16,17 @@ export function remembered<Key, Value>(store: Store<Key, Value>, key: Key, make:
 /** Computes once for each object, for as long as that object lives. */
 export function oncePer<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const store = new WeakMap<Key, Value>();
-  return (key) => remembered(store, key, () => compute(key));
+  return (key) => store.get(key) ?? remembered(store, key, () => compute(key));
 }
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
-  for (const item of items) remembered(groups, keyOf(item), () => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
 }
 

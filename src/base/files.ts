@@ -7,7 +7,21 @@ import { causeOf, errorCode, Failure } from './failure.ts';
 export const MAX_FILE_BYTES = 8 * 1024 * 1024;
 
 export type FileState = { readonly bytes: Buffer; readonly mode: number };
-export type FileKind = { readonly isFile: boolean; readonly isDirectory: boolean; readonly mode: number };
+export type FileKind = {
+  readonly isFile: boolean;
+  readonly isDirectory: boolean;
+  readonly mode: number;
+  readonly size: number;
+};
+
+/** What has been seen of the disk itself. Views with different overlays share it. */
+type Disk = {
+  readonly kinds: Map<string, FileKind | undefined>;
+  readonly links: Set<string>;
+  readonly states: Map<string, FileState | undefined>;
+  readonly realPaths: Map<string, string>;
+  readonly listings: Map<string, readonly string[]>;
+};
 
 export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes, 'utf-8');
 
@@ -32,47 +46,47 @@ export class Unreadable extends Failure {
  */
 export class Files {
   readonly #overlay: ReadonlyMap<string, FileState | undefined>;
-  readonly #kinds = new Map<string, FileKind | undefined>();
-  readonly #states = new Map<string, FileState | undefined>();
+  readonly #disk: Disk;
   readonly #texts = new Map<string, string | undefined>();
-  readonly #realPaths = new Map<string, string>();
-  readonly #listings = new Map<string, readonly string[]>();
 
-  constructor(overlay: ReadonlyMap<string, FileState | undefined> = new Map()) {
+  constructor(
+    overlay: ReadonlyMap<string, FileState | undefined> = new Map(),
+    disk: Disk = { kinds: new Map(), links: new Set(), states: new Map(), realPaths: new Map(), listings: new Map() },
+  ) {
     this.#overlay = overlay;
+    this.#disk = disk;
   }
 
   with(changes: readonly { readonly path: string; readonly after: FileState | undefined }[]): Files {
     const changed = changes.map((change) => [this.realPath(change.path), change.after] as const);
-    return new Files(new Map([...this.#overlay, ...changed]));
+    return new Files(new Map([...this.#overlay, ...changed]), this.#disk);
   }
 
   /** Every path that was looked at, which is what a watcher has to follow. */
   get visited(): string[] {
-    return [...new Set([...this.#kinds.keys(), ...this.#states.keys(), ...this.#listings.keys()])];
+    return [...new Set([...this.#disk.kinds.keys(), ...this.#disk.states.keys(), ...this.#disk.listings.keys()])];
   }
 
   /** The folders among those whose content was listed. */
   get listed(): string[] {
-    return [...this.#listings.keys()];
+    return [...this.#disk.listings.keys()];
   }
 
   /** What is at `file`, following symlinks. */
   kind(file: string): FileKind | undefined {
-    return remembered(this.#kinds, file, () => {
-      if (this.#isOverlaid(file)) {
-        const state = this.read(file);
-        return state && { isFile: true, isDirectory: false, mode: state.mode };
-      }
-      const stats = attempt(() => fs.statSync(file, { throwIfNoEntry: false }));
-      return stats && { isFile: stats.isFile(), isDirectory: stats.isDirectory(), mode: stats.mode & 0o7777 };
-    });
+    if (!this.#isOverlaid(file)) return this.#kindOnDisk(file);
+    const state = this.read(file);
+    return state && { isFile: true, isDirectory: false, mode: state.mode, size: state.bytes.length };
   }
 
   /** Undefined if the file is absent. Throws `Unreadable` for anything but a regular file within the size limit. */
   read(file: string): FileState | undefined {
     if (this.#isOverlaid(file)) return this.#overlay.get(this.realPath(file));
-    return remembered(this.#states, file, () => readState(file));
+    return remembered(this.#disk.states, file, () => {
+      const kind = this.#kindOnDisk(file);
+      const bytes = kind?.isFile && kind.size <= MAX_FILE_BYTES && attempt(() => fs.readFileSync(file));
+      return bytes ? { bytes, mode: kind.mode } : readState(file);
+    });
   }
 
   /** For files that are only consulted: undefined if there is no text to read, for whatever reason. */
@@ -86,22 +100,41 @@ export class Files {
 
   /** Resolves symlinks in as much of the path as exists. */
   realPath(file: string): string {
-    return remembered(this.#realPaths, file, () => {
-      const real = fs.existsSync(file) ? attempt(() => fs.realpathSync.native(file)) : undefined;
+    return remembered(this.#disk.realPaths, file, () => {
+      const target = this.isLink(file) ? attempt(() => fs.realpathSync.native(file)) : undefined;
       const parent = path.dirname(file);
-      return real ?? (parent === file ? file : path.join(this.realPath(parent), path.basename(file)));
+      return target ?? (parent === file ? file : path.join(this.realPath(parent), path.basename(file)));
     });
   }
 
   isLink(file: string): boolean {
-    return attempt(() => fs.lstatSync(file, { throwIfNoEntry: false }))?.isSymbolicLink() ?? false;
+    this.#kindOnDisk(file);
+    return this.#disk.links.has(file);
   }
 
   /** The names in a folder, sorted. */
   list(folder: string): readonly string[] {
-    return remembered(this.#listings, folder, () =>
+    return remembered(this.#disk.listings, folder, () =>
       this.kind(folder)?.isDirectory ? (attempt(() => fs.readdirSync(folder).sort()) ?? []) : [],
     );
+  }
+
+  #kindOnDisk(file: string): FileKind | undefined {
+    return remembered(this.#disk.kinds, file, () => {
+      let stats = attempt(() => fs.lstatSync(file, { throwIfNoEntry: false }));
+      if (stats?.isSymbolicLink()) {
+        this.#disk.links.add(file);
+        stats = attempt(() => fs.statSync(file, { throwIfNoEntry: false }));
+      }
+      return (
+        stats && {
+          isFile: stats.isFile(),
+          isDirectory: stats.isDirectory(),
+          mode: stats.mode & 0o7777,
+          size: stats.size,
+        }
+      );
+    });
   }
 
   #isOverlaid(file: string): boolean {

@@ -36,14 +36,13 @@ export function readHandler(fields: JsonObject, surroundings: Surroundings): Rea
   return command === undefined ? undefined : attempt(() => readShell(command, surroundings));
 }
 
-const readings = oncePer((_: Source) => new Map<string, Reading | undefined>());
+const readingsBySource = oncePer((_: Source) => new Map<string, Reading | undefined>());
 
 export function readingOf(inventory: Inventory, { source, fields }: Hook): Reading | undefined {
-  const key =
-    fields.args || fields.shell
-      ? JSON.stringify([fields.command, fields.args, fields.shell])
-      : ` ${textOf(fields.command)}`;
-  return remembered(readings(source), key, () => readHandler(fields, surroundingsOf(inventory, source)));
+  const readings = readingsBySource(source);
+  const { command, args, shell } = fields;
+  const key = typeof command === 'string' && !args && !shell ? command : `\0${JSON.stringify([command, args, shell])}`;
+  return readings.get(key) ?? remembered(readings, key, () => readHandler(fields, surroundingsOf(inventory, source)));
 }
 
 /** The paths of the scripts that a hook runs, whether or not they exist. */

@@ -24,9 +24,10 @@ const shadowing = ({ key, isShadowed }: Property): string | undefined =>
 const holdsEvents = (node: Node): boolean =>
   propertiesOf(node).some(({ key, node: value }) => findEvent(key) && itemsOf(value)[0]?.type === 'object');
 
-const deeper = (context: Context, step: string | number): Context => ({
-  ...context,
-  keyPath: [...context.keyPath, step],
+const deeper = ({ event, keyPath, misplacement }: Context, step: string | number): Context => ({
+  event,
+  misplacement,
+  keyPath: [...keyPath, step],
 });
 
 function entriesOfEvents(events: Node, outer: Context): Entry[] {

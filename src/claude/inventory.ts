@@ -78,12 +78,25 @@ function hooksOf(source: Source, conditions: Conditions, ids: Ids): Hook[] {
   const { document, scope, path } = source;
   if (!document) return disabled;
   const present = entriesOf(document.root).map((entry): Hook => {
-    const { line } = document.positionAt(entry.node.offset);
-    const fields = isObject(entry.handler) ? entry.handler : {};
+    const { event, matcher, handler, node, group, keyPath, misplacement } = entry;
+    const { line } = document.positionAt(node.offset);
+    const fields = isObject(handler) ? handler : {};
+    const { id, twin } = ids.assign(path, entry);
+    const { status, reason, flaw } = statusOf(entry, source, conditions);
+    // Spelled out, as spreading took a fifth of the time that reading thousands of hooks does.
     return {
-      ...entry,
-      ...ids.assign(path, entry),
-      ...statusOf(entry, source, conditions),
+      event,
+      matcher,
+      handler,
+      node,
+      group,
+      keyPath,
+      misplacement,
+      id,
+      twin,
+      status,
+      reason,
+      flaw,
       scope,
       source,
       path,

@@ -14,12 +14,15 @@ export const OVERRIDING_FIELDS = ['async', 'asyncRewake', 'timeout', 'onFailure'
 /** What Claude Code compares to call two handlers the same. It is the exact text: `~` and `$HOME` differ. */
 export function handlerKey(fields: JsonObject): string {
   const { type, command, args, url, prompt, server, tool, input } = fields;
-  const shell = fields.shell === 'powershell';
   const subject =
-    { command: [command, args, shell], http: url, mcp_tool: [server, tool, JSON.stringify(input ?? {})] }[
-      asText(type)
-    ] ?? prompt;
-  return canonical([type, subject, fields.if || '']);
+    type === 'command'
+      ? [command, args, fields.shell === 'powershell']
+      : type === 'mcp_tool'
+        ? [server, tool, input ?? {}]
+        : type === 'http'
+          ? url
+          : prompt;
+  return JSON.stringify([type, subject, fields.if || '']);
 }
 
 /** Hooks with the same key run once for an occurrence that they all match, with the last one's fields. */

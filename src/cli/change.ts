@@ -12,13 +12,21 @@ import { colors, print, printJson, prose, tell } from './output.ts';
 import { canAsk, choose, confirm } from './prompt.ts';
 import { planJson, planText } from './views/plan.ts';
 
-export type Made = { readonly plan: Plan /** The journal entry, if anything was written. */; readonly entry?: string };
+export type Made = {
+  readonly plan: Plan;
+  /** The journal entry, if anything was written. */
+  readonly entry?: string;
+  json(): object;
+};
+
+const made = (plan: Plan, entry?: string): Made => ({ plan, entry, json: () => planJson(plan, entry) });
+
 type Proposal = { readonly host: Host; readonly request: Request; readonly plan: Plan };
 
 /** Plans, shows, asks, applies and reports: the path of every command that writes. */
 export async function runChange(session: Session, request: Request, inventory?: Inventory): Promise<ExitCode> {
-  const { plan, entry } = await makeChange(session, request, inventory);
-  if (session.isJson) printJson(planJson(plan, entry));
+  const { plan, json } = await makeChange(session, request, inventory);
+  if (session.isJson) printJson(json());
   return plan.skipped.length > 0 ? 1 : 0;
 }
 
@@ -36,7 +44,7 @@ export async function makeChange(
     say(planText(host, plan));
     if (!hasWork(plan) || session.isDryRun) {
       say([hasWork(plan) ? 'Dry run: nothing was written.' : 'Nothing to change.']);
-      return { plan };
+      return made(plan);
     }
     await requireConsent(session);
     const outcome = await commit(host, request, plan, session.isYes);
@@ -49,7 +57,7 @@ export async function makeChange(
           ? [`${colors.green('Done.')} \`${undo}\` takes it back.`, ...prose(PICKUP_NOTICE)]
           : ['Nothing to change.'],
       );
-      return { plan, entry: outcome.entry };
+      return made(plan, outcome.entry);
     }
     tell('The files changed in the meantime, and so did the plan:');
   }

@@ -93,10 +93,24 @@ export function childOf(node: Node | undefined, key: string): Node | undefined {
 }
 
 export function propertiesOf(node: Node | undefined): Property[] {
-  const pairs = ((node?.type === 'object' && node.children) || []).map((property) => property.children ?? []);
-  const last = new Map(pairs.map(([key, value]) => [key?.value, value]));
-  return pairs.flatMap(([key, value]) =>
-    key && value ? [{ key: key.value, node: value, isShadowed: last.get(key.value) !== value }] : [],
+  const properties: Property[] = [];
+  const seen = new Set<string>();
+  const children = (node?.type === 'object' && node.children) || [];
+  for (let index = children.length - 1; index >= 0; index--) {
+    const key: string = children[index]?.children?.[0]?.value;
+    const value = children[index]?.children?.[1];
+    if (value) properties.push({ key, node: value, isShadowed: seen.has(key) });
+    seen.add(key);
+  }
+  return properties.reverse();
+}
+
+/** Whether an object has any key twice. */
+export function repeatsAKey({ type, children = [] }: Node): boolean {
+  return (
+    type === 'object' &&
+    children.length > 1 &&
+    new Set(children.map((property) => property.children?.[0]?.value)).size < children.length
   );
 }
 

@@ -1,5 +1,4 @@
 import type { PlatformPath } from 'node:path';
-import type { ParsedScript } from './syntax.ts';
 
 /** What the start of a path depends on. `self` is the running script's own place. */
 export type Anchor = 'project' | 'home' | 'plugin' | 'self' | 'cwd' | 'absolute';
@@ -82,8 +81,8 @@ export type VariableUse = {
 };
 
 export type Reading = {
-  /** Undefined in exec form. */
-  readonly tree: ParsedScript | undefined;
+  /** The shell text; undefined in exec form. The syntax tree is not kept, as thousands of them are a burden. */
+  readonly source: string | undefined;
   readonly calls: readonly Call[];
   readonly words: readonly ShellWord[];
   /** Targets of output redirections. */

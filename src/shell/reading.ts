@@ -1,7 +1,7 @@
 import { captured, chosen, STRAIGHT, stepsOf } from './flow.ts';
 import { callOf, inlineShellCode } from './interpreters.ts';
 import type { Call, Flow, Nesting, Reading, ShellWord, Surroundings, Value, VariableUse } from './model.ts';
-import { type Command, forEachChild, type ParsedScript, parse, type SyntaxNode, type Word } from './syntax.ts';
+import { type Command, forEachChild, parse, type SyntaxNode, type Word } from './syntax.ts';
 import { known, UNKNOWN, Values } from './values.ts';
 
 const MAX_NESTING = 4;
@@ -10,7 +10,8 @@ const UNREDIRECTED: Pick<Call, 'outputs' | 'isRedirected'> = { outputs: [], isRe
 /** What a piece of shell text would run, name and write. Nothing is run. */
 export function readShell(text: string, surroundings: Surroundings): Reading {
   const reader = new Reader(surroundings);
-  return reader.result(reader.read(text));
+  reader.read(text);
+  return reader.result(text);
 }
 
 /** The same for a program with its arguments, where Claude Code replaces only two placeholders. */
@@ -51,16 +52,14 @@ class Reader {
     this.#values = new Values(surroundings);
   }
 
-  result(tree: ParsedScript | undefined): Reading {
+  result(source: string | undefined): Reading {
     const [calls, words, writes] = [this.#calls, this.#words, this.#writes];
     const [variables, assigned, functions] = [this.#variables, this.#assigned, this.#functions];
-    return { tree, calls, words, writes, variables, assigned, functions, errors: this.#errors };
+    return { source, calls, words, writes, variables, assigned, functions, errors: this.#errors };
   }
 
-  read(text: string): ParsedScript {
-    const tree = parse(text);
-    this.#visit(tree, false, undefined);
-    return tree;
+  read(text: string): void {
+    this.#visit(parse(text), false, undefined);
   }
 
   addWord({ text, pos, end }: Pick<Word, 'text' | 'pos' | 'end'>, value: Value): ShellWord {

@@ -20,7 +20,7 @@ export function shellReferences(route: Route, reading: Reading, subject: string,
   const respell = (word: ShellWord, path: string) => {
     if (!canReplace(word) || word.value === undefined)
       throw new Obstacle(`${subject} names ${word.text} in a way that cannot be rewritten`);
-    const spell = reading.tree || word.within ? spellForShell : spellForExec;
+    const spell = reading.source || word.within ? spellForShell : spellForExec;
     replacements.set(word, spell(host, route.base, /[\\/]$/.test(word.value) ? `${path}/` : path));
   };
 

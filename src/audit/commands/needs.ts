@@ -79,7 +79,8 @@ export function programsOf(reading: Reading, calls: readonly Call[]): { call: Ca
     if (call.wrapping.some(({ text }) => /^(PATH=|sudo$|doas$|busybox$|-[SPc]$)/.test(text))) return [];
     return [...call.wrapping.slice(0, 1), call.program].flatMap((word) => {
       const name = word.value ?? '';
-      const isOwn = (reading.tree !== undefined || word.within) && (BUILTINS.test(name) || reading.functions.has(name));
+      const isOwn =
+        (reading.source !== undefined || word.within) && (BUILTINS.test(name) || reading.functions.has(name));
       return /^\w[\w.+:-]*$/.test(name) && !isOwn && !isMisspelled(word) ? { call, name } : [];
     });
   });
@@ -124,7 +125,7 @@ export const isFromProject = ({ word }: FileUse): boolean => word.anchor === 'pr
 
 /** The words that a literal path with spaces was split into, if together they name a file. */
 export function splitPath({ inventory, reading }: Subject, { call, word, path }: FileUse): ShellWord[] | undefined {
-  if (!reading?.tree || inventory.files.kind(path)?.isFile) return undefined;
+  if (!reading?.source || inventory.files.kind(path)?.isFile) return undefined;
   const start = call.args.indexOf(word) + 1;
   const rest = call.args.slice(start, start + 4);
   const count = rest.findIndex(

@@ -40,7 +40,7 @@ export function replacingWords(subject: Subject, replacements: Replacements): Re
 /** `path`, as it must be written in place of `word`. */
 export function spelledAt({ inventory, hook, reading }: Subject, word: ShellWord, base: Base, path: string): string {
   const host = { ...inventory.host, directory: projectDirectoryOf(inventory, hook.source) };
-  return (reading?.tree || word.within ? spellForShell : spellForExec)(host, base, path);
+  return (reading?.source || word.within ? spellForShell : spellForExec)(host, base, path);
 }
 
 /** Spells some paths anew wherever the command names them, so that a test for a file keeps agreeing with its use. */

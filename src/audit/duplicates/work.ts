@@ -21,7 +21,7 @@ export function workOf(inventory: Inventory, hook: Hook): string {
   return remembered(memory(inventory).byReading, reading, () => {
     const use = templateUseOf(inventory, hook);
     if (use) return canonical([use.template.name, use.options]);
-    return JSON.stringify(tokensOf(inventory, reading, undefined, reading.tree && String(hook.fields.command)));
+    return JSON.stringify(tokensOf(inventory, reading, undefined, reading.source));
   });
 }
 

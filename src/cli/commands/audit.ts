@@ -1,6 +1,6 @@
-import { type FixRequest, isSelected } from '../../actions/fix.ts';
+import type { FixRequest } from '../../actions/fix.ts';
 import { audit as findingsOf } from '../../audit/audit.ts';
-import { findingKey, SEVERITIES, type Severity } from '../../audit/finding.ts';
+import { isSelected, SEVERITIES, type Severity } from '../../audit/finding.ts';
 import { auditBelow, type ProjectFinding } from '../../audit/recursive.ts';
 import { REPEATED_HOOK } from '../../audit/repeated.ts';
 import { RULES } from '../../audit/rules/index.ts';
@@ -11,16 +11,12 @@ import type { Host } from '../../base/host.ts';
 import { suggestion } from '../../base/nearest.ts';
 import { counted } from '../../base/text.ts';
 import { loadInventory } from '../../claude/inventory.ts';
-import { type Made, makeChange } from '../change.ts';
 import { type Command, type ExitCode, type Session, SHOWN_SCOPE } from '../command.ts';
-import { askWhichToKeep } from '../duplicate-prompt.ts';
 import { print, printJson, tell } from '../output.ts';
 import { startProgress } from '../progress.ts';
-import { canAsk } from '../prompt.ts';
 import { findingsText, type Result, summaryText } from '../views/audit.ts';
 import { findingJson } from '../views/finding.ts';
 import { annotationOf } from '../views/github.ts';
-import { planJson } from '../views/plan.ts';
 
 const FORMATS = ['text', 'json', 'github'] as const;
 
@@ -68,10 +64,11 @@ async function runAudit(session: Session, options: Options): Promise<ExitCode> {
   const { fix, keep, only, scope, recursive, format, failOn = 'warning' } = options;
   const request: FixRequest = { action: 'fix', keep, only, scope, ignore: codesOf(options.ignore), recursive };
   if (!fix && (keep || only)) tell(`${keep ? '--keep' : '--only'} does nothing without --fix.`);
-  const made = fix ? await repair(session, request) : undefined;
+  // The means to write are set up only when they are needed.
+  const made = fix ? await (await import('../repair.ts')).repair(session, request) : undefined;
   const result = resultOf(host, request);
   const { findings } = result;
-  if (session.isJson) printJson({ ...(made && planJson(made.plan, made.entry)), findings: findings.map(findingJson) });
+  if (session.isJson) printJson({ ...made?.json(), findings: findings.map(findingJson) });
   else {
     const lines = format === 'github' ? annotations(host, findings) : findingsText(host, findings, !!recursive);
     print([...(made ? [''] : []), ...lines, ...summaryText(result, request, made?.entry !== undefined)]);
@@ -86,23 +83,6 @@ function codesOf(given: readonly string[] | undefined): string[] | undefined {
   if (unknown === undefined) return codes;
   const hint = suggestion(unknown, known) || ' The audit shows the code beside each finding.';
   throw new Failure('usage', `No finding has the code "${unknown}".${hint}`);
-}
-
-async function repair(session: Session, request: FixRequest): Promise<Made> {
-  const { only, keep = [], recursive } = request;
-  const inventory = loadInventory(session.host);
-  if (recursive) return makeChange(session, request, inventory);
-  const findings = findingsOf(inventory).filter(
-    (finding) => isSelected(finding, request) && (only?.includes(findingKey(finding)) ?? true),
-  );
-  const missing = only?.find((key) => findings.every((finding) => findingKey(finding) !== key));
-  if (missing !== undefined)
-    throw new Failure(
-      'unknown-finding',
-      `No finding has the key "${missing}". \`hookrack audit --json\` gives the keys.`,
-    );
-  const chosen = canAsk(session) ? await askWhichToKeep(inventory, findings, keep) : [];
-  return makeChange(session, { ...request, keep: [...keep, ...chosen] }, inventory);
 }
 
 function resultOf(host: Host, request: FixRequest): Result {

@@ -1,5 +1,5 @@
-import { findingKey, lossesOf } from '../../actions/fix.ts';
-import { type Finding, placeOf } from '../../audit/finding.ts';
+import { lossesOf } from '../../actions/fix.ts';
+import { type Finding, findingKey, placeOf } from '../../audit/finding.ts';
 import { unique } from '../../base/collections.ts';
 import { summaryOf } from '../../claude/command.ts';
 import { isWritableScope } from '../../claude/model.ts';

@@ -1,7 +1,6 @@
-import { findingKey } from '../../actions/fix.ts';
 import { audit } from '../../audit/audit.ts';
 import { excerptOf } from '../../audit/excerpt.ts';
-import { atHook, type Finding, placeOf, type Site } from '../../audit/finding.ts';
+import { atHook, type Finding, findingKey, placeOf, type Site } from '../../audit/finding.ts';
 import { oncePer } from '../../base/collections.ts';
 import { capitalized } from '../../base/text.ts';
 import { shortNameOf } from '../../catalogue/name.ts';

@@ -15,7 +15,7 @@ export const backslashPath: Rule = {
     if (!reading || !text.includes('\\')) return undefined;
     const isWindows = inventory.host.platform === 'win32';
     const isEaten = ({ text, within }: ShellWord) =>
-      !!(reading.tree || within) && /(?<!\\)\\[\w.]/.test(text.replace(/"[^"]*"/g, ''));
+      !!(reading.source || within) && /(?<!\\)\\[\w.]/.test(text.replace(/"[^"]*"/g, ''));
     // In quotes they survive, which suits Windows and the Windows programs that WSL can start.
     const words = reading.calls.flatMap(({ program, script, name }) =>
       (script && script !== program ? [program, script] : [program]).filter(

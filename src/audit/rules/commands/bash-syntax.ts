@@ -1,5 +1,6 @@
 import { type Bashism, bashismIn, MAY_HOLD_BASHISM } from '../../../shell/bashisms.ts';
 import { quoteForShell } from '../../../shell/quote.ts';
+import { parse } from '../../../shell/syntax.ts';
 import { blocking, exitOnSyntaxError } from '../../commands/consequence.ts';
 import { isShDash, locate } from '../../commands/machine.ts';
 import { fileUses } from '../../commands/needs.ts';
@@ -10,9 +11,9 @@ import type { Rule } from '../../finding.ts';
 
 const bashismOf = oncePerScript(({ text, read }) => {
   // Code that asks which shell it is in knows what it is doing.
-  const tree =
-    MAY_HOLD_BASHISM.test(text) && !/BASH_VERSION|\bexec (\S*\/)?bash\b/.test(text) ? read()?.tree : undefined;
-  return tree && bashismIn(tree);
+  const source =
+    MAY_HOLD_BASHISM.test(text) && !/BASH_VERSION|\bexec (\S*\/)?bash\b/.test(text) ? read()?.source : undefined;
+  return source ? bashismIn(parse(source)) : undefined;
 });
 
 export const bashSyntax: Rule = {

@@ -15,7 +15,7 @@ export const shellSyntaxError: Rule = {
     const reading = understood ? undefined : readingOf(inventory, hook);
     // Windows without Git Bash gives commands to PowerShell.
     if (!reading || (inventory.host.platform === 'win32' && POWERSHELL.test(text))) return undefined;
-    const outer = reading.tree?.errors?.[0];
+    const outer = parse(reading.source ?? '').errors?.[0];
     const error =
       outer ??
       firstOf(reading.calls, (call) => {

@@ -34,7 +34,7 @@ export const unexpandedPath: Rule = {
 
 function inWords(subject: Subject, reading: Reading): Verdict | undefined {
   const isLiteral = (word: ShellWord | undefined): word is ShellWord => UNEXPANDED.test(word?.value ?? '');
-  const isExecForm = (word: ShellWord) => !reading.tree && !word.within;
+  const isExecForm = (word: ShellWord) => !reading.source && !word.within;
   const started = reading.calls.flatMap(({ program, script }) => [program, script].filter(isLiteral));
   // A program may expand `~` in its own arguments, but hardly a variable.
   const passed = reading.calls.flatMap((call) =>

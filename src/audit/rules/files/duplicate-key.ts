@@ -4,7 +4,7 @@ import { counted } from '../../../base/text.ts';
 import type { Hook, Inventory, Source } from '../../../claude/model.ts';
 import type { KeyPath } from '../../../claude/schema/flaw.ts';
 import { validateSettings } from '../../../claude/schema/validate.ts';
-import { itemsOf, type Node, nodeValue, propertiesOf } from '../../../document/document.ts';
+import { itemsOf, type Node, nodeValue, propertiesOf, repeatsAKey } from '../../../document/document.ts';
 import type { Draft } from '../../../plan/draft.ts';
 import { quoted, type Report, type Rule } from '../../finding.ts';
 import { atKey, hasRepeatedKey, hooksBelow } from '../../flaws.ts';
@@ -22,7 +22,8 @@ export const duplicateKey: Rule = {
   stage: 'structure',
   check: eachFile((source, inventory) => {
     const repeats: Repeat[] = [];
-    if (source.document?.root && hasTrueShape(source)) collectRepeats(source.document.root, [], repeats);
+    const root = source.document?.root;
+    if (root && hasTrueShape(source) && repeatsAnywhere(root)) collectRepeats(root, [], repeats);
     return repeats.map((repeat) => reportOf(inventory, source, repeat));
   }),
 };
@@ -30,7 +31,7 @@ export const duplicateKey: Rule = {
 function collectRepeats(node: Node, path: KeyPath, repeats: Repeat[]): void {
   for (const [index, item] of itemsOf(node).entries())
     if (item.children) collectRepeats(item, [...path, index], repeats);
-  if (node.type !== 'object' || isPlain(node)) return;
+  if (node.type !== 'object') return;
   for (const [key, properties] of groupBy(propertiesOf(node), (property) => property.key)) {
     const lost = properties.map((property) => property.node);
     const last = lost.pop();
@@ -39,10 +40,9 @@ function collectRepeats(node: Node, path: KeyPath, repeats: Repeat[]): void {
   }
 }
 
-/** A quick way past most handlers: no key twice, and nothing nested. */
-const isPlain = ({ children = [] }: Node): boolean =>
-  children.every((property) => !property.children?.[1]?.children) &&
-  new Set(children.map((property) => property.children?.[0]?.value)).size === children.length;
+/** A quick way past nearly every file. */
+const repeatsAnywhere = (node: Node): boolean =>
+  !!node.children && (repeatsAKey(node) || node.children.some(repeatsAnywhere));
 
 function reportOf(inventory: Inventory, source: Source, repeat: Repeat): Report {
   const { path, lost, last } = repeat;

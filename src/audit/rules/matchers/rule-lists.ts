@@ -9,6 +9,7 @@ const MAX_RULES = 12;
 
 /** Cuts at `|`, commas and "or", outside brackets. */
 export function alternativesOf(text: string): string[] {
+  if (!/[|,]| or /i.test(text)) return text.trim() ? [text.trim()] : [];
   const parts = [''];
   let depth = 0;
   for (const [piece] of text.matchAll(/\\.| or |./gis)) {
