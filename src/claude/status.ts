@@ -1,6 +1,6 @@
 import { oncePer } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
-import { isObject, type JsonObject, textOf } from '../base/json.ts';
+import { asText, isObject, type JsonObject, textOf } from '../base/json.ts';
 import { shortPath } from '../base/paths.ts';
 import { type AllowedUrls, fitsUrlPattern } from './allowed-urls.ts';
 import { deadMatcherReason } from './dead-matcher.ts';
@@ -70,7 +70,7 @@ export function neverFires({
 }: Pick<Entry, 'event' | 'matcher' | 'handler'> & { readonly scope?: Scope }): string | undefined {
   const fields = isObject(handler) ? handler : {};
   if (findEvent(event)?.types.every((type) => type !== fields.type))
-    return `${event} does not run ${fields.type} hooks`;
+    return `${event} does not run ${asText(fields.type)} hooks`;
   const reason = deadMatcherReason(event, matcher) ?? foreignVariable(fields, scope);
   const condition = textOf(fields.if);
   if (reason || !condition) return reason;
@@ -87,12 +87,13 @@ function turnedDown({ event, handler }: Entry, source: Source, { allowedUrls }: 
   if (source.replacedEvents?.includes(event)) return `the plugin's marketplace entry replaces its ${event} hooks`;
   if (source.scope === 'agent' && event === 'SubagentStart') return "an agent's hooks load only after it has started";
   if (type !== 'http' || !allowedUrls || (source.scope === 'managed' && !allowedUrls.bindsManaged)) return undefined;
-  const isAllowed = allowedUrls.patterns.some((pattern) => fitsUrlPattern(pattern, String(url)));
+  const isAllowed = allowedUrls.patterns.some((pattern) => fitsUrlPattern(pattern, asText(url)));
   return isAllowed ? undefined : 'allowedHttpHookUrls does not allow its URL';
 }
 
-function foreignVariable({ type, command, args }: JsonObject, scope: Scope | undefined): string | undefined {
+/** A clause, if Claude Code refuses the command for naming a plugin's folders outside a plugin. */
+export function foreignVariable({ type, command, args }: JsonObject, scope: Scope | undefined): string | undefined {
   if (type !== 'command' || scope === 'plugin') return undefined;
-  const variable = (scope === 'skill' ? PLUGIN_DATA : PLUGIN_VARIABLE).exec(`${command} ${args}`)?.[0];
+  const variable = (scope === 'skill' ? PLUGIN_DATA : PLUGIN_VARIABLE).exec(asText(command) + asText(args))?.[0];
   return variable && `it uses ${variable}, which only a plugin's hooks may`;
 }

@@ -5,7 +5,7 @@ import { causesWhenUnseen } from '../../templates/notify/causes.ts';
 import { unique } from '../base/collections.ts';
 import { Failure } from '../base/failure.ts';
 import { attempt } from '../base/files.ts';
-import { isObject, type Json, type JsonObject, textOf } from '../base/json.ts';
+import { asText, isObject, type Json, type JsonObject, textOf } from '../base/json.ts';
 import { projectDirectoryOf } from '../claude/command.ts';
 import { HANDLER_TYPES } from '../claude/events.ts';
 import { describeFiring } from '../claude/explain.ts';
@@ -14,6 +14,7 @@ import { type Hook, type Inventory, isLive } from '../claude/model.ts';
 import { type Effect, interpretRun } from '../claude/outcome.ts';
 import { type Situation, samplePayload } from '../claude/payload.ts';
 import { selects } from '../claude/selection.ts';
+import { foreignVariable } from '../claude/status.ts';
 import { suitingSituation } from '../claude/suiting.ts';
 import { MASK } from '../document/mask.ts';
 import { type RunOptions, runProcess, type TimedRun } from './run-process.ts';
@@ -66,6 +67,9 @@ export function prepareTest(inventory: Inventory, name: string, request: TestReq
       `That hook has no command to run. ${hook ? describeFiring(inventory, hook) : ''}`,
     );
   const fields = { ...staged, type };
+  // The variable would be empty, which could point the command at the wrong files.
+  const refusal = foreignVariable(fields, hook?.scope);
+  if (refusal) throw new Failure('not-runnable', `Claude Code refuses to run that hook: ${refusal}.`);
   const host = {
     ...inventory.host,
     directory: hook ? projectDirectoryOf(inventory, hook.source) : inventory.host.directory,
@@ -84,7 +88,8 @@ export function prepareTest(inventory: Inventory, name: string, request: TestReq
     notes: [standingNote(inventory, subject, payload), note].flatMap((text) => text ?? []),
   };
   if (type !== 'command') return shown;
-  const launch = launchOf(event, fields, { host, pluginRoot: hook?.source.plugin?.root });
+  const pluginRoot = hook?.scope === 'skill' ? path.dirname(hook.path) : hook?.source.plugin?.root;
+  const launch = launchOf(event, fields, { host, pluginRoot });
   return {
     ...shown,
     consent: consentReason(inventory, hook),
@@ -138,7 +143,7 @@ async function runWithScratch(
 }
 
 const variablesOf = (env: Json | undefined): Record<string, string> =>
-  Object.fromEntries(Object.entries(isObject(env) ? env : {}).map(([name, value]) => [name, String(value)]));
+  Object.fromEntries(Object.entries(isObject(env) ? env : {}).map(([name, value]) => [name, asText(value)]));
 
 /** Hides the `env` values of every settings file. Switches such as `1` and `true` are no secret, and occur everywhere. */
 function secretMask({ sources }: Inventory): (text: string) => string {

@@ -82,6 +82,7 @@ export function stagingOf({ host }: Inventory, { use, fields }: Subject, isAsked
       note: 'It is given a temporary file with a syntax error. --file names one of yours.',
     };
   }
+  if (use.template.name !== 'notify') return {};
   const testing = Array.isArray(fields.args)
     ? { args: [...fields.args, '--test'] }
     : { command: `${fields.command} --test` };

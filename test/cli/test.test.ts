@@ -130,6 +130,9 @@ test.each([
   ]);
 });
 
-test('a handler without a command is refused', () => {
-  expect(withHook(['Stop', { type: 'command' }]).tried().error.code).toBe('not-runnable');
-});
+test.each([{ type: 'command' }, 'ls ${CLAUDE_PLUGIN_ROOT}/'])(
+  '%j is refused, as Claude Code never starts it',
+  (handler) => {
+    expect(withHook(['Stop', handler]).tried().error.code).toBe('not-runnable');
+  },
+);
