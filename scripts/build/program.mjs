@@ -47,7 +47,10 @@ const setApart = {
 async function buildScript(name, entry, options) {
   const { outputFiles, metafile } = await build({ ...common, entryPoints: [entry], write: false, ...options });
   const code = inAscii(outputFiles[0].text);
-  fs.writeFileSync(`dist/${name}.js`, `(function (require, __dirname, module, exports) {${code}\nreturn module.exports;\n})`);
+  fs.writeFileSync(
+    `dist/${name}.js`,
+    `(function (require, __dirname, module, exports) {${code}\nreturn module.exports;\n})`,
+  );
   return metafile;
 }
 

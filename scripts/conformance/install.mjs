@@ -1,13 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
+import { toolsFolder } from '../tools-folder.mjs';
 
 /** The path of this version's executable, installed into a cache folder of its own if it is not there yet. */
 export function installClaude(version) {
   if (!/^\d+\.\d+\.\d+$/.test(version)) throw new Error(`--version takes a release such as 2.1.358, not "${version}".`);
-  const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), '.cache');
-  const folder = path.join(cache, 'hookrack-conformance', version);
+  const folder = toolsFolder(`claude-code-${version}`);
   // The package for the platform holds just the executable, so no install script has to run outside the sandbox.
   const name = `@anthropic-ai/claude-code-linux-${process.arch}`;
   const executable = path.join(folder, 'node_modules', name, 'claude');

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { bashismIn, MAY_HOLD_BASHISM } from '../../src/shell/bashisms.ts';
 import { readShell } from '../../src/shell/reading.ts';
+import { parse } from '../../src/shell/syntax.ts';
 
 const read = (text) => readShell(text, { paths: path.posix, home: '/h', projectDirectory: '/p' });
 const callOf = (text) => read(text).calls.find(({ name }) => name === 'x');
@@ -56,6 +57,6 @@ test.each([
   ['a &> b', 'differs'],
   ['f() { echo "${a:-b}" "${a%/*}" "${#a}" "<<<"; }', undefined],
 ])('%s under dash: %s', (text, effect) => {
-  expect(bashismIn(read(text).tree)?.effect).toBe(effect);
+  expect(bashismIn(parse(text))?.effect).toBe(effect);
   if (effect) expect(text).toMatch(MAY_HOLD_BASHISM);
 });
