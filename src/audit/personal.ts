@@ -14,8 +14,9 @@ const SECRETS: readonly (readonly [string, RegExp])[] = [
   ['a literal token', /\b(Bearer|Basic) +(?=[\w.~+/-]{0,80}[\d_=-])[\w.~+/=-]{8,}/],
   [
     'a literal token',
-    /(token|secret|passw(or)?d|api[-_]?key)["']?(=|: ?| = )["']?(?=[\w+/-]{0,80}\d)[\w+/-]{8,}(?![\w.([])/i,
+    /((token|secret|passw(or)?d|_pass|api[-_]?key)["']?(=|: ?| = )|--[\w-]{0,20}(token|secret|password|api-?key) )["']?(?=[\w+/-]{0,80}\d)[\w+/-]{8,}(?![\w.([])/i,
   ],
+  ['a password', /\bcurl [^|;&\n]{0,500}?(?<= )(-u|--user)[ =]?["']?[^\s:$"']{1,80}:[^\s$"']{3}/],
   ['a private key', /-----BEGIN [A-Z ]*PRIVATE KEY-----/],
 ];
 const SECRET_HEADER = /auth|token|key|secret|password|cookie|signature|credential/i;

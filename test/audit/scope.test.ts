@@ -76,8 +76,19 @@ testRules(SCOPE_RULES, {
     ],
   },
   'shared-secret': {
-    fails: [hook(`TOKEN=${TOKEN} ls`), hook(http('http://localhost/', { headers: { Authorization: 'abc' } }))],
-    passes: [hook(`TOKEN=${TOKEN} ls`, { file: USER }), hook('TOKEN=$MY_TOKEN ls')],
+    fails: [
+      hook(`TOKEN=${TOKEN} ls`),
+      hook(http('http://localhost/', { headers: { Authorization: 'abc' } })),
+      hook('echo curl -s -u alice:hunter2 localhost'),
+      hook('echo --api-token 9f8e7d6c5b4a3928'),
+      { name: 'a token in env', files: { [PROJECT]: { env: { GH: TOKEN } } }, says: /"GH"/ },
+    ],
+    passes: [
+      hook(`TOKEN=${TOKEN} ls`, { file: USER }),
+      hook('TOKEN=$MY_TOKEN ls'),
+      hook('echo curl -u "alice:$PASSWORD" localhost'),
+      { name: 'plain variables', files: { [PROJECT]: { env: { MAX_THINKING_TOKENS: '10000000', API_KEY: '$KEY' } } } },
+    ],
   },
   'script-not-shared': {
     fails: [hook(X, ignoring('*.sh'))],
