@@ -21,7 +21,7 @@ export function withDuplicateNotes(inventory: Inventory, plan: Plan): Plan {
   const duplicates = unique(arrivals.flatMap((hook) => duplicateOf(after, hook) ?? []));
   const notes = duplicates.slice(0, MAX_NOTES).map(({ hooks, runs }) => {
     const isOverriding = runs === 1 && hooks.some((hook) => !behavesAlike(hook, hooks[0] ?? hook));
-    const effect = `runs ${timesInWords(runs)}${isOverriding ? ", with the last copy's async, timeout and onFailure" : ''}`;
+    const effect = `runs ${timesInWords(runs)}${isOverriding ? ", with the last copy's timeout and other fields" : ''}`;
     return `The ${hooks[0]?.event} hook will then be at ${placesOf(after, hooks.slice(0, MAX_NOTES))}, and ${effect}.`;
   });
   const rest = duplicates.length - notes.length;

@@ -8,9 +8,6 @@ import { matcherCovers, parseMatcher } from './matcher.ts';
 import { firingEvent, type Hook } from './model.ts';
 import { handlerFaults, knownFields } from './schema/handler.ts';
 
-/** The fields in which a merged copy can differ from the one that runs, to any effect. */
-export const OVERRIDING_FIELDS = ['async', 'asyncRewake', 'timeout', 'onFailure'] as const;
-
 /** What Claude Code compares to call two handlers the same. It is the exact text: `~` and `$HOME` differ. */
 export function handlerKey(fields: JsonObject): string {
   const { type, command, args, url, prompt, server, tool, input } = fields;
@@ -52,10 +49,13 @@ const groupKey = oncePer((group: Node): string => {
   return canonical([matcher, valid.map(read)]);
 });
 
-/** The overriding fields, with defaults spelled out so that equal behaviour compares equal. */
+/** The fields in which a merged copy can differ from the one that runs, to any effect. Defaults are spelled out. */
 export function behaviourOf(fields: JsonObject): JsonObject {
-  const { async = false, asyncRewake = false, timeout = null, onFailure = 'continue' } = fields;
-  return { async, asyncRewake, timeout, onFailure };
+  const { type, async = false, asyncRewake = false, timeout = null, onFailure = 'continue' } = fields;
+  if (type === 'command' || type === 'mcp_tool') return { async, asyncRewake, timeout, onFailure };
+  const { headers = {}, allowedEnvVars = [], model = null, continueOnBlock = false } = fields;
+  const own = type === 'http' ? { headers, allowedEnvVars } : { model, continueOnBlock };
+  return { async, asyncRewake, timeout, onFailure, ...own };
 }
 
 /** How many later copies each hook is compared with, which keeps thousands of copies linear. */

@@ -28,7 +28,7 @@ const INTERPRETERS: readonly (readonly [RegExp, Interpreter])[] = [
 
 /** Tools that take a subcommand or package before the file: `uv run x.py`, `npx tsx x.ts`. */
 const RUNNER = /^(uv|uvx|bun|bunx|deno|npx|pnpm|yarn|poetry|pipenv|pipx)$/;
-const RUNNER_WORD = /^(run|exec|dlx|x|tsx|ts-node|node|bun|python[\d.]*)(@.*)?$/;
+export const RUNNER_WORD = /^(run|exec|dlx|x|tsx|ts-node|node|bun|python[\d.]*)(@.*)?$/;
 
 /** What a list of words runs. */
 export function callOf(words: readonly ShellWord[]): Invocation | undefined {

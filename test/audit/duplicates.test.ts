@@ -4,6 +4,8 @@ import { LOCAL, MANAGED, PROJECT, sandbox, settings, USER } from '../support/san
 
 const SCRIPT = '#!/bin/sh\necho ping\n';
 const run = (command, fields) => ({ type: 'command', command, ...fields });
+const post = (value) => ({ type: 'http', url: 'http://localhost', headers: { A: value } });
+const ask = (model) => ({ type: 'prompt', prompt: 'ok?', model });
 const duplicatesIn = (box) => box.json(['audit']).findings.filter(({ code }) => code.startsWith('duplicate-'));
 const verdicts = (box) => duplicatesIn(box).map(({ code, severity }) => `${code.slice(10)} ${severity}`);
 const remaining = (box) =>
@@ -43,6 +45,11 @@ describe('finding duplicates', () => {
   test.each([
     ['other arguments', ['echo a'], ['echo b'], []],
     ['other redirections', ['echo a > /dev/null'], ['echo a 2> /dev/null'], []],
+    ['other options for the interpreter', ['node --env-file=a.env ~/x.js'], ['node --env-file=b.env ~/x.js'], []],
+    ['a preloaded module', ['node -r ~/a.js ~/x.js'], ['node ~/x.js'], []],
+    ['another runner', ['uv run ~/x.py'], ['python3 -u ~/x.py'], ['runs-twice warning']],
+    ['other headers', [post('old')], [post('new')], ['overrides warning']],
+    ['another model', [ask('haiku')], [ask('opus')], ['overrides warning']],
     ['disjoint matchers', ['echo a', 'Edit|MultiEdit'], ['echo a', 'Write|MultiEdit'], []],
     ['an Edit and Write pair', [run('echo a', { if: 'Edit(*.php)' })], [run('echo a', { if: 'Write(*.php)' })], []],
     ['disjoint rules', [run('echo a', { if: 'Bash(git *)' })], [run('echo a', { if: 'Bash(npm *)' })], []],
@@ -108,6 +115,16 @@ describe('fixing duplicates', () => {
       { 'home/x.sh': 'echo', [USER]: settings(['Stop', 'sh ~/x.sh'], ['Stop', '~/x.sh']) },
       ['user sh ~/x.sh'],
     ],
+    [
+      'bash stays, and not sh',
+      { 'home/x.sh': '#!/bin/bash\n[[ a ]]', [USER]: settings(['Stop', 'bash ~/x.sh'], ['Stop', 'sh ~/x.sh']) },
+      ['user bash ~/x.sh'],
+    ],
+    [
+      'the interpreter in the first line is the one that is named',
+      { 'home/x.js': '#!/usr/bin/env node\n', [USER]: settings(['Stop', 'node ~/x.js'], ['Stop', '~/x.js']) },
+      ['user ~/x.js'],
+    ],
   ])('%s', (_, files, expected) => {
     const box = sandbox(files);
     expect(box.run(['audit', '--fix', '--yes']).status).toBe(0);
@@ -119,11 +136,29 @@ describe('fixing duplicates', () => {
     ['project and local', { [PROJECT]: hook('echo a'), [LOCAL]: hook('echo a') }],
     ['a local copy that matches more', { [USER]: hook('echo a', 'Bash'), [LOCAL]: hook('echo a') }],
     ['a local copy that sets the timeout', { [USER]: hook('echo a'), [LOCAL]: hook(run('echo a', { timeout: 5 })) }],
+    ['a local copy with other headers', { [USER]: hook(post('old')), [LOCAL]: hook(post('new')) }],
+    ...['python', '~/venv/bin/python3', 'uv run'].map((other) => [
+      `python3 beside ${other}`,
+      {
+        'home/x.py': '#!/usr/bin/env python3\n',
+        [USER]: settings(['Stop', `${other} ~/x.py`], ['Stop', 'python3 ~/x.py']),
+      },
+    ]),
   ])('--yes alone leaves %s', (_, files) => {
     const box = sandbox(files);
     const before = box.snapshot();
     expect(box.run(['audit', '--fix', '--yes']).status).toBe(1);
     expect(box.snapshot()).toEqual(before);
+  });
+
+  test('--yes alone leaves two links to a script that goes by the name it is called', () => {
+    const box = sandbox({
+      'home/x.sh': '#!/bin/sh\nbasename "$0"',
+      [USER]: settings(['Stop', '~/a'], ['Stop', '~/b']),
+    });
+    for (const name of ['a', 'b']) fs.symlinkSync('x.sh', box.at('home', name));
+    box.run(['audit', '--fix', '--yes']);
+    expect(remaining(box)).toEqual(['user ~/a', 'user ~/b']);
   });
 
   test('--keep chooses, and says who loses the hook', () => {

@@ -1,4 +1,5 @@
-import { canonical } from '../../base/json.ts';
+import { oncePer } from '../../base/collections.ts';
+import { canonical, type JsonObject } from '../../base/json.ts';
 import { isWithin } from '../../base/paths.ts';
 import { readingOf } from '../../claude/command.ts';
 import { matcherCovers, matches, parseMatcher } from '../../claude/matcher.ts';
@@ -6,6 +7,7 @@ import { behaviourOf } from '../../claude/merge.ts';
 import type { Hook, Inventory, Source } from '../../claude/model.ts';
 import { conditionOf } from './meetings.ts';
 import { patternCovers } from './patterns.ts';
+import { startsScriptsAsWell } from './starters.ts';
 
 type Trigger = Pick<Hook, 'event' | 'matcher' | 'fields'>;
 
@@ -21,8 +23,10 @@ export function firesAsOften(survivor: Trigger, copy: Trigger): boolean {
   );
 }
 
+const behaviourKey = oncePer((fields: JsonObject) => canonical(behaviourOf(fields)));
+
 export const behavesAlike = (a: Pick<Hook, 'fields'>, b: Pick<Hook, 'fields'>): boolean =>
-  canonical(behaviourOf(a.fields)) === canonical(behaviourOf(b.fields));
+  behaviourKey(a.fields) === behaviourKey(b.fields);
 
 /** Whether `survivor` loads for the same people, from the same start directories. */
 export function reachesAsFar(survivor: Source, copy: Source): boolean {
@@ -54,7 +58,9 @@ export function footingOf(inventory: Inventory, hook: Hook): Footing {
 /** Whether the survivor's spelling works wherever the copy's does. */
 export function standsAsWell(inventory: Inventory, survivor: Hook, copy: Hook): boolean {
   const [kept, lost] = [footingOf(inventory, survivor), footingOf(inventory, copy)];
-  if (kept === lost || lost === 'broken') return true;
+  if (lost === 'broken') return true;
+  if (!startsScriptsAsWell(inventory, survivor, copy)) return false;
+  if (kept === lost) return true;
   if (kept === 'project') return lost === 'fragile' || copy.scope === 'project';
   return kept === 'fixed' && copy.scope === 'local';
 }

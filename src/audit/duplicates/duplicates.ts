@@ -4,6 +4,7 @@ import { mergeKeys } from '../../claude/merge.ts';
 import { type Hook, type Inventory, isLive, isWritableScope } from '../../claude/model.ts';
 import { type Cluster, clustersOf } from './clusters.ts';
 import { behavesAlike, firesAsOften, footingOf, reachesAsFar, standsAsWell } from './covering.ts';
+import { narrowsShell } from './starters.ts';
 import { workOf } from './work.ts';
 
 /** Hooks that do the same work on the same occurrences. */
@@ -103,5 +104,6 @@ function meritOf(inventory: Inventory, hook: Hook): number {
   const condition = 999 - Math.min(String(hook.fields.if ?? '').length, 999);
   const footings =
     hook.scope === 'project' ? ['broken', 'fragile', 'fixed', 'project'] : ['broken', 'fragile', 'project', 'fixed'];
-  return ((reach * 1000 + condition) * 100 + breadth) * 10 + footings.indexOf(footingOf(inventory, hook));
+  const soundness = footings.indexOf(footingOf(inventory, hook)) * 2 + Number(!narrowsShell(inventory, hook));
+  return ((reach * 1000 + condition) * 100 + breadth) * 10 + soundness;
 }

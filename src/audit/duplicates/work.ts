@@ -6,8 +6,11 @@ import { readingOf } from '../../claude/command.ts';
 import { handlerKey } from '../../claude/merge.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { companionsOf } from '../../shell/companions.ts';
-import { inlineShellCode } from '../../shell/interpreters.ts';
+import { inlineShellCode, RUNNER_WORD } from '../../shell/interpreters.ts';
 import type { Nesting, Reading, ShellWord } from '../../shell/model.ts';
+import { wordsBeforeScript } from './starters.ts';
+
+const BARE_FLAG = /^-[\w-]+$/;
 
 const memory = oncePer((_: Inventory) => ({
   byReading: new Map<Reading, string>(),
@@ -40,10 +43,13 @@ function tokensOf(
   if (nesting) return tokensOf(inventory, reading, nesting, nesting.text);
 
   const spelled = new Map<ShellWord, string>();
-  for (const { program, args, script } of reading.calls) {
+  for (const call of reading.calls) {
+    const { script } = call;
     if (script?.path === undefined || script.value === undefined) continue;
-    // Whether the interpreter is named or left to the shebang, the same script runs.
-    for (const word of [program, ...args.slice(0, args.indexOf(script) + 1)]) spelled.set(word, '');
+    // Whichever interpreter is named, or left to the shebang, the same script runs. An option's value is an argument.
+    for (const word of wordsBeforeScript(call)) {
+      if (word === call.program || BARE_FLAG.test(word.text) || RUNNER_WORD.test(word.text)) spelled.set(word, '');
+    }
     spelled.set(script, scriptIdentity(inventory, script.path));
   }
   const tokens: string[] = [];

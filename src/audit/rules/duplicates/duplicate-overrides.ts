@@ -1,8 +1,11 @@
+import { canonical } from '../../../base/json.ts';
 import { inWords } from '../../../base/text.ts';
 import { scriptsOf, summaryOf } from '../../../claude/command.ts';
 import { findEvent } from '../../../claude/events.ts';
-import { behaviourOf, OVERRIDING_FIELDS } from '../../../claude/merge.ts';
+import { behaviourOf } from '../../../claude/merge.ts';
 import type { Hook, Inventory } from '../../../claude/model.ts';
+import { isInBackground } from '../../commands/consequence.ts';
+import { behavesAlike } from '../../duplicates/covering.ts';
 import { duplicatesOf } from '../../duplicates/duplicates.ts';
 import { duplicateReport, placesOf } from '../../duplicates/report.ts';
 import { placeOf, type Rule } from '../../finding.ts';
@@ -10,24 +13,23 @@ import { placeOf, type Rule } from '../../finding.ts';
 export const duplicateOverrides: Rule = {
   code: 'duplicate-overrides',
   severities: ['error', 'warning'],
-  summary: 'Identical copies run once, and the last one changes `async`, `timeout` or `onFailure`',
+  summary: 'Identical copies run once, and the last one changes `async`, `timeout`, `onFailure`, `headers` or `model`',
   fix: 'Removes a copy that another covers',
   check: (inventory) =>
     duplicatesOf(inventory).flatMap(({ merged, covered }) =>
       merged.flatMap((hooks) => {
         const winner = hooks.at(-1);
         if (!winner) return [];
-        const effective = behaviourOf(winner.fields);
-        const changed = OVERRIDING_FIELDS.filter((field) =>
-          hooks.some((hook) => behaviourOf(hook.fields)[field] !== effective[field]),
+        const unlike = hooks.filter((hook) => !behavesAlike(hook, winner)).map((hook) => behaviourOf(hook.fields));
+        if (unlike.length === 0) return [];
+        const changed = Object.entries(behaviourOf(winner.fields)).flatMap(([field, value]) =>
+          unlike.some((other) => canonical(other[field]) !== canonical(value)) ? field : [],
         );
-        const isDisarmed = changed.length > 0 && hooks.some((hook) => disarms(inventory, winner, hook));
+        const isDisarmed = hooks.some((hook) => disarms(inventory, winner, hook));
         // Removing the armed copy would change nothing today, but would make the damage permanent.
-        const report = changed.length > 0 && duplicateReport(inventory, hooks, isDisarmed ? new Set() : covered());
+        const report = duplicateReport(inventory, hooks, isDisarmed ? new Set() : covered());
         if (!report) return [];
-        const values = changed.map((field) =>
-          winner.fields[field] === undefined ? `no ${field}` : `${field}: ${JSON.stringify(winner.fields[field])}`,
-        );
+        const values = changed.map((field) => settingInWords(winner, field));
         const message = [
           `The same ${winner.event} hook is at ${placesOf(inventory, hooks)}.`,
           `It runs once, as the last copy (${placeOf(inventory.host, winner)}) has it, with ${inWords(values)}.`,
@@ -38,7 +40,10 @@ export const duplicateOverrides: Rule = {
     ),
 };
 
-const isInBackground = ({ fields }: Hook): boolean => fields.async === true || fields.asyncRewake === true;
+function settingInWords({ fields }: Hook, field: string): string {
+  if (fields[field] === undefined) return `no ${field}`;
+  return field === 'headers' ? 'its own headers' : `${field}: ${JSON.stringify(fields[field])}`;
+}
 
 function disarms(inventory: Inventory, winner: Hook, copy: Hook): boolean {
   const event = findEvent(copy.event);

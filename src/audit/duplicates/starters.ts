@@ -1,0 +1,45 @@
+// One script can be started in several ways that do not work equally well.
+import { pathsOf } from '../../base/host.ts';
+import { readingOf } from '../../claude/command.ts';
+import type { Hook, Inventory } from '../../claude/model.ts';
+import type { Call, ShellWord } from '../../shell/model.ts';
+
+/** `used` is the interpreter that runs a script, with its flags. `declared` is the one in the script's first line. */
+type Starter = { readonly used: string; readonly declared: string; readonly calledAs: string };
+
+const SYSTEM_FOLDER = /^(\/usr)?\/bin\/(env +(-S +)?)?/;
+const PLAIN_SHELL = /^(ba|da)?sh$/;
+const READS_OWN_NAME = /basename|\$\{0##|argv\[[01]\]/;
+
+/** The words from a call's program up to its script. */
+export const wordsBeforeScript = ({ program, args, script }: Call): ShellWord[] =>
+  !script || script === program ? [] : [program, ...args.slice(0, args.indexOf(script))];
+
+function startersOf(inventory: Inventory, hook: Hook): Starter[] {
+  return (readingOf(inventory, hook)?.calls ?? []).flatMap((call) => {
+    const path = call.script?.path;
+    if (path === undefined) return [];
+    const text = inventory.files.text(path) ?? '';
+    const declared = /^#! *(.*)/.exec(text)?.[1]?.trim().replace(SYSTEM_FOLDER, '') ?? '';
+    const named = wordsBeforeScript(call).map((word) => word.value ?? word.text);
+    // Through a symlink, a script can tell by which name it was called.
+    const calledAs = READS_OWN_NAME.test(text) ? pathsOf(inventory.host).basename(path) : '';
+    return { declared, calledAs, used: named.join(' ').replace(SYSTEM_FOLDER, '') || declared || 'sh' };
+  });
+}
+
+function startsAsWell(kept: Starter, lost: Starter): boolean {
+  if (kept.calledAs !== lost.calledAs) return false;
+  if (kept.used === lost.used) return true;
+  return PLAIN_SHELL.test(lost.used) && (kept.used === 'bash' || kept.used === kept.declared);
+}
+
+/** Whether `survivor` starts its scripts so that they work wherever they do for `copy`, which does the same work. */
+export function startsScriptsAsWell(inventory: Inventory, survivor: Hook, copy: Hook): boolean {
+  const lost = startersOf(inventory, copy);
+  return startersOf(inventory, survivor).every((kept, index) => startsAsWell(kept, lost[index] ?? kept));
+}
+
+/** Whether a hook hands a script to `sh` that may need more. */
+export const narrowsShell = (inventory: Inventory, hook: Hook): boolean =>
+  readingOf(inventory, hook)?.calls.some(({ name, script }) => script && (name === 'sh' || name === 'dash')) === true;
