@@ -21,3 +21,13 @@ export function* history(host: Host): Generator<HistoryItem> {
     yield { ...entry, state };
   }
 }
+
+/** The readable entries that are newer than `entry`, newest first. */
+export function entriesAfter(host: Host, entry: Entry): (Entry & Pick<HistoryItem, 'state'>)[] {
+  const later = [];
+  for (const item of history(host)) {
+    if (item.id === entry.id) break;
+    if (item.state !== 'unreadable') later.push(item);
+  }
+  return later;
+}

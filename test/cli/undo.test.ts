@@ -104,3 +104,40 @@ test('the journal is private, follows XDG_STATE_HOME and keeps a fixed number of
   add(box, 'echo c', 'user', { env: { XDG_STATE_HOME: box.at('state') } });
   expect(box.exists('state/hookrack/journal/1/entry.json')).toBe(true);
 });
+
+const withScript = (project) => ({
+  [`${project}/.claude/settings.json`]: settings(['Stop', '"$CLAUDE_PROJECT_DIR"/.claude/hooks/a.sh']),
+  [`${project}/.claude/hooks/a.sh`]: '#!/bin/sh\n',
+});
+
+test('a script that another project has come to use stays', () => {
+  const box = sandbox({ ...withScript('project'), ...withScript('other') });
+  for (const cwd of ['project', 'other']) box.run(['move', '--from', 'project', '--to', 'local', '--yes'], { cwd });
+  expect(undo(box).stdout).toContain('a.sh stays');
+  expect(box.json(['audit'], { cwd: 'other' }).findings).toEqual([]);
+});
+
+test('a change to a project that has been renamed is refused', () => {
+  const box = sandbox(withScript('other'));
+  box.run(['move', '--from', 'project', '--to', 'user', '--yes'], { cwd: 'other' });
+  fs.renameSync(box.at('other'), box.at('renamed'));
+  const before = box.snapshot();
+  expect(undo(box, '1')).toMatchObject({ status: 2, stderr: expect.stringContaining('no longer there') });
+  expect(box.snapshot()).toEqual(before);
+});
+
+test('a log that was written since stays out of git', () => {
+  const box = sandbox();
+  box.git(['init']);
+  box.run(['install', 'command-log', '--scope', 'local', '--set', 'file=commands.txt', '--yes']);
+  box.write('project/commands.txt', 'export TOKEN=abc\n');
+  undo(box);
+  expect(box.git(['status', '--porcelain']).stdout).toBe('');
+});
+
+test('a conflict names the later entry that caused it', () => {
+  const box = sandbox();
+  add(box, 'echo a');
+  box.run(['edit', box.json(['list']).hooks[0].id, '--timeout', '5', '--yes']);
+  expect(undo(box, '1')).toMatchObject({ status: 2, stderr: expect.stringContaining('`hookrack undo 2` first') });
+});

@@ -2,13 +2,11 @@ import { Failure } from '../../base/failure.ts';
 import { type FileState, isSameState } from '../../base/files.ts';
 import { pathsOf } from '../../base/host.ts';
 import { shortPath } from '../../base/paths.ts';
-import { templateUseOf } from '../../catalogue/installs.ts';
-import { scriptsOf } from '../../claude/command.ts';
-import { loadInventory } from '../../claude/inventory.ts';
 import type { Inventory } from '../../claude/model.ts';
 import { changesOf, copyName, type Entry } from '../../journal/entry.ts';
+import { entriesAfter } from '../../journal/history.ts';
 import { type Change, EMPTY_PLAN, type Plan } from '../../plan/plan.ts';
-import { isUsedElsewhere } from '../install/receipts.ts';
+import { deletesScript, exposesNewFile, scriptInUse } from './in-use.ts';
 import { Conflict, rebase } from './rebase.ts';
 
 const hasBytesOf = (a: FileState | undefined, b: FileState | undefined): boolean =>
@@ -18,6 +16,7 @@ const hasBytesOf = (a: FileState | undefined, b: FileState | undefined): boolean
 export function replay(inventory: Inventory, entry: Entry, side: 'before' | 'after'): Plan {
   const { host, files } = inventory;
   const notes: string[] = [];
+  requireProjects(inventory, entry);
   const steps = changesOf(entry).map((change, index) => {
     const wanted = side === 'after' ? change : { ...change, before: change.after, after: change.before };
     const current = files.read(change.path);
@@ -29,10 +28,7 @@ export function replay(inventory: Inventory, entry: Entry, side: 'before' | 'aft
       };
     } catch (error) {
       if (!(error instanceof Conflict)) throw error;
-      const saved =
-        wanted.after && change.role !== 'script'
-          ? `The saved copy is ${pathsOf(host).join(entry.path, copyName(index, side))}.`
-          : `Move it aside and try again; the saved copies are in ${entry.path}.`;
+      const saved = adviceOn(inventory, entry, wanted, copyName(index, side));
       throw new Failure(
         'undo-conflict',
         `${change.path} has changed since entry ${entry.id}, and ${error.message}. Nothing was changed. ${saved}`,
@@ -44,13 +40,12 @@ export function replay(inventory: Inventory, entry: Entry, side: 'before' | 'aft
     (change, index) => !change[side] && change.role !== 'exclude' && change.role !== 'receipt' && steps[index]?.after,
   );
   const ordered = (side === 'before' ? steps.toReversed() : steps).filter(
-    (step) => !(keepsPersonalFile && step.role === 'exclude'),
+    (step) => !(step.role === 'exclude' && (keepsPersonalFile || exposesNewFile(inventory, entry, step))),
   );
-  const changes = withScriptsInUse(
-    inventory,
-    ordered.filter(({ before, after }) => !isSameState(before, after)),
-    notes,
-  );
+  const wanted = ordered.filter(({ before, after }) => !isSameState(before, after));
+  const needed = scriptInUse(inventory, entry, wanted);
+  if (needed) notes.push(`${shortPath(host, needed)} stays, because another hook uses it.`);
+  const changes = needed ? wanted.filter((change) => !deletesScript(change)) : wanted;
   if (side === 'after')
     return { ...EMPTY_PLAN, changes, notes, foldersToPrune: entry.removedFolders.map((folder) => folder.path) };
   return {
@@ -76,18 +71,30 @@ function resultOf(change: Change, current: FileState | undefined, note: (what: s
   return rebase(change, current);
 }
 
-/** Spares the scripts if a hook that stays has come to use one of them. */
-function withScriptsInUse(inventory: Inventory, changes: Change[], notes: string[]): Change[] {
-  const isDeletion = (change: Change) => change.role === 'script' && !change.after;
-  if (!changes.some(isDeletion)) return changes;
-  const next = loadInventory(inventory.host, inventory.files.with(changes.filter((change) => !isDeletion(change))));
-  const used = new Set(next.hooks.flatMap((hook) => templateUseOf(next, hook)?.scripts ?? scriptsOf(next, hook)));
-  // An install can be what put back a missing script; its hooks were there before it, and are no reason to keep it.
-  const touchesSettings = changes.some((change) => change.role === 'settings' || change.role === 'disabled');
-  const needed = changes.find(
-    (change) => isDeletion(change) && touchesSettings && (used.has(change.path) || isUsedElsewhere(next, change.path)),
+function adviceOn({ host }: Inventory, entry: Entry, wanted: Change, copy: string): string {
+  const later = entriesAfter(host, entry).find(
+    ({ state, undoes, changes }) => state === 'applied' && !undoes && changes.some(({ path }) => path === wanted.path),
   );
-  if (!needed) return changes;
-  notes.push(`${shortPath(inventory.host, needed.path)} stays, because another hook uses it.`);
-  return changes.filter((change) => !isDeletion(change));
+  const first = later ? `Entry ${later.id} changed it too, so try \`hookrack undo ${later.id}\` first. ` : '';
+  if (wanted.role === 'script') return `${first}Move it aside and try again; the saved copies are in ${entry.path}.`;
+  return (
+    first +
+    (wanted.after
+      ? `The saved copy is ${pathsOf(host).join(entry.path, copy)}.`
+      : `Before that entry there was no such file; its saved copies are in ${entry.path}.`)
+  );
+}
+
+/** Writing into a project that was renamed would bring back its old folder, and leave the real one without the hook. */
+function requireProjects({ host, files }: Inventory, entry: Entry): void {
+  const { dirname, basename } = pathsOf(host);
+  const gone = entry.changes
+    .filter(({ role, path, before }) => role === 'settings' && before && basename(dirname(path)) === '.claude')
+    .map(({ path }) => dirname(dirname(path)))
+    .find((project) => !files.kind(project));
+  if (gone === undefined) return;
+  throw new Failure(
+    'undo-conflict',
+    `Entry ${entry.id} changed the settings of ${gone}, which is no longer there. Nothing was changed. If it was renamed, give it its old name for the undo; the saved copies are in ${entry.path}.`,
+  );
 }
