@@ -6,8 +6,10 @@ import { userFolder } from '../claude/locations.ts';
 const SKIPPED =
   /^(node_modules|bower_components|vendor|site-packages|__pycache__|\.?venv|\.(git|hg|svn|jj|cache|npm|pnpm-store|yarn|nvm|bun|cargo|rustup|gradle|m2|tox|next|nuxt|turbo|terraform|local|Trash))$/;
 
+type Search = { readonly onFolder?: (found: number) => void; readonly depth?: number };
+
 /** The folders at or below the start directory that have a `.claude`, parents first. Symlinked folders are not entered. */
-export function projectsBelow(host: Host, files: Files, onFolder?: (found: number) => void): string[] {
+export function projectsBelow(host: Host, files: Files, { onFolder, depth = Infinity }: Search = {}): string[] {
   const { fdir: Crawler }: typeof import('fdir') = require('fdir');
   const { join, resolve, basename, dirname } = pathsOf(host);
   const personal = [userFolder(host), join(host.home, '.claude')].map((folder) => files.realPath(folder));
@@ -15,6 +17,7 @@ export function projectsBelow(host: Host, files: Files, onFolder?: (found: numbe
   const isClaudeFolder = (path: string) => basename(path) === '.claude' && found.push(resolve(path)) > 0;
   new Crawler()
     .withBasePath()
+    .withMaxDepth(depth)
     .exclude((name, path) => {
       onFolder?.(found.length);
       return SKIPPED.test(name) || isClaudeFolder(path) || personal.includes(resolve(path));

@@ -14,7 +14,9 @@ export type Survey = { readonly projects: number; readonly findings: readonly Pr
 /** Audits every project below the start directory. Findings that the projects share come first, and once. */
 export function auditBelow(host: Host, onProgress: (doing: string) => void): Survey {
   const files = new Files();
-  const projects = projectsBelow(host, files, (found) => onProgress(`Looking for projects: ${found} so far`));
+  const projects = projectsBelow(host, files, {
+    onFolder: (found) => onProgress(`Looking for projects: ${found} so far`),
+  });
   const audited = new Set(projects);
   const findings = new Map<string, ProjectFinding>();
   const repeated = new RepeatedHooks();

@@ -4,6 +4,8 @@ import type { Files } from '../base/files.ts';
 
 const NEVER_CARRIED = /^(__pycache__|node_modules|\.git|\.venv|\.DS_Store)$/;
 const MODULE_SUFFIXES = ['', '.js', '.cjs', '.mjs', '.ts', '.json', '.rb', '.sh', '.php'];
+/** Code that chooses a module beside it as it runs. */
+const LOADS_BY_NAME = /(require|import)\(\s*(`\.\/\$|["']\.\/["']\s*\+)|import_module\(|__import__\(/;
 const MAX_FOLDER_DEPTH = 6;
 
 export const withoutCommentLines = (text: string): string => text.replace(/^[ \t]*(?:#(?!!)|\/\/).*/gm, '');
@@ -50,7 +52,12 @@ export function companionsOf(files: Files, paths: PlatformPath, script: string):
       roots.flatMap((root) => [paths.join(root, `${module}.py`), paths.join(root, module)]).find(exists) ?? [],
   );
   const manifest = /\.[cm]?[jt]s$/.test(script) ? [paths.join(folder, 'package.json')].filter(exists) : [];
-  return unique([...named, ...required, ...imported, ...manifest]).filter(
+  const chosen = LOADS_BY_NAME.test(text)
+    ? files
+        .list(folder)
+        .flatMap((name) => (paths.extname(name) === paths.extname(script) ? paths.join(folder, name) : []))
+    : [];
+  return unique([...named, ...required, ...imported, ...manifest, ...chosen.filter(exists)]).filter(
     (path) => path !== folder && !folder.startsWith(path + paths.sep),
   );
 }
@@ -80,7 +87,7 @@ const relativeModules = (text: string): string[] =>
 
 function pythonModules(script: string, text: string): string[] {
   if (!script.endsWith('.py') && !/^#!.*(python|uv)/.test(text)) return [];
-  const statements = text.matchAll(/^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+\(?([\w., \t]+)/gm);
+  const statements = text.matchAll(/(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+\(?([\w., \t]+)/gm);
   const modules = Array.from(statements).flatMap(([, from = '', names = '']) => {
     const up = '../'.repeat(Math.max((/^\.*/.exec(from)?.[0].length ?? 0) - 1, 0));
     const dotted = /\w/.test(from) ? [from.replace(/^\.+/, '')] : names.split(',');

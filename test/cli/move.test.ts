@@ -73,6 +73,50 @@ describe('a project hook that moves to user scope runs once, everywhere', () => 
         'b.js': "console.log('ran')",
       },
     ],
+    [
+      'a library folder above it',
+      `python3 -B ${HERE}/a.py`,
+      {
+        'a.py':
+          "import sys\nfrom pathlib import Path\nsys.path.insert(0, str(Path(__file__).parent.parent / 'lib'))\nimport b",
+        '../lib/b.py': "print('ran')",
+      },
+    ],
+    [
+      'a file found through variables',
+      `python3 -B ${HERE}/a.py`,
+      {
+        'a.py':
+          "import os\nHERE = os.path.dirname(os.path.abspath(__file__))\nUP = os.path.dirname(HERE)\nprint(open(os.path.join(UP, 'word.txt')).read())",
+        '../word.txt': 'ran',
+      },
+    ],
+    [
+      'a module above it',
+      `node ${HERE}/a.js`,
+      { 'a.js': "require(require('path').join(__dirname, '..', 'lib', 'b.js'))", '../lib/b.js': "console.log('ran')" },
+    ],
+    [
+      'a module chosen as it runs',
+      `node ${HERE}/a.js b`,
+      { 'a.js': 'require(`./${process.argv[2]}.js`)', 'b.js': "console.log('ran')" },
+    ],
+    [
+      'an import after try',
+      `python3 -B ${HERE}/a.py`,
+      { 'a.py': 'try: import b\nfinally: pass', 'b.py': "print('ran')" },
+    ],
+    ['a module path', `PYTHONPATH=${HERE} python3 -B -m a`, { 'a.py': "print('ran')" }],
+    ['a folder given to a program', `find ${HERE} -name '*.sh' -exec sh {} +`, { 'a.sh': SAY }],
+    [
+      'a path built in Python',
+      `python3 -B ${HERE}/a.py`,
+      {
+        'a.py':
+          'import os\nos.execv("/bin/sh", ["sh", os.path.join(os.environ["CLAUDE_PROJECT_DIR"], ".claude/hooks/b.sh")])',
+        'b.sh': SAY,
+      },
+    ],
   ])('with %s', (_, handler, scripts) => {
     const files = Object.fromEntries(Object.entries(scripts).map(([name, text]) => [`${HOOKS}/${name}`, text]));
     const box = sandbox(
@@ -112,6 +156,12 @@ describe('a hook that depends on the project stays', () => {
     [...script('cd "$(dirname "$0")/../.." && ls'), /own place/],
     [...code('a.py', "d = Path.cwd() / 'logs'\nd.mkdir()\n"), /leave files/],
     [...code('a.py', 'root = Path(__file__).parent.parent.parent\n'), /own place/],
+    [...code('a.py', 'HERE = Path(__file__).resolve().parent\nROOT = HERE.parent.parent\n'), /own place/],
+    [...code('a.mjs', "const root = new URL('../..', import.meta.url);"), /own place/],
+    [...code('a.js', "const root = path.resolve(__dirname, '../..');"), /own place/],
+    [...code('a.py', "s = Path(__file__).parents[1] / 'settings.json'"), /settings\.json from its own place/],
+    [...code('a.py', "d = Path('logs')\n(d / 'stop.json').write_text('x')\n"), /leave files/],
+    ['$TOOL done', { [LOCAL]: { env: { TOOL: 'echo' } } }, /needs \$TOOL/],
   ])('%s', (command, files, reason) => {
     const box = sandbox({
       [PROJECT]: settings(['Stop', command], ['Stop', 'echo portable']),
@@ -189,6 +239,10 @@ describe('the original script', () => {
     ['a local hook', { [LOCAL]: settings(['SessionEnd', 'sh .claude/hooks/a.sh']) }],
     ['the status line', { [LOCAL]: { statusLine: { type: 'command', command: '.claude/hooks/a.sh' } } }],
     ['package.json', { 'project/package.json': { scripts: { a: 'sh .claude/hooks/a.sh' } } }],
+    [
+      'a nested project',
+      { 'project/packages/web/.claude/settings.json': settings(['Stop', '../../.claude/hooks/a.sh']) },
+    ],
     ['another script', { [`${HOOKS}/b.sh`]: '"$(dirname "$0")"/a.sh' }],
   ])('stays while %s names it', (_, files) => {
     const box = sandbox({ [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [`${HOOKS}/a.sh`]: SAY, ...files });
@@ -277,6 +331,27 @@ describe('other directions', () => {
       stderr: expect.stringMatching(reason),
     });
     expect(box.exists(PROJECT)).toBe(false);
+  });
+
+  test.each([
+    ['. "$(dirname "$0")/.env"', 'hooks/.env', /\.env, which may hold secrets/],
+    ['tail -1 "$(dirname "$0")/../history.jsonl"', 'history.jsonl', /your own ~\/\.claude\/history\.jsonl/],
+    ['cat "$(dirname "$0")/../../notes"', '../notes', /own place/],
+  ])('toward project, a script with %s stops the plan', (line, file, reason) => {
+    const box = sandbox({
+      [USER]: settings(['Stop', '~/.claude/hooks/a.sh']),
+      'home/.claude/hooks/a.sh': `#!/bin/sh\n${line}\n`,
+      [`home/.claude/${file}`]: 'private',
+    });
+    expect(moveAll(box, 'user', 'project')).toMatchObject({ status: 1, stdout: expect.stringMatching(reason) });
+    expect(box.exists('project/.claude')).toBe(false);
+  });
+
+  test('toward local, a script that finds the project from its own place stays in it', () => {
+    const script = '#!/bin/sh\ncd "$(dirname "$0")/../.." && pwd\n';
+    const box = sandbox({ [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [`${HOOKS}/a.sh`]: script });
+    expect(moveAll(box, 'project', 'local').status).toBe(0);
+    expect(fire(box, 'project')).toBe(`${box.at('project')}\n`);
   });
 
   test('toward local, it also works from a subdirectory and stays out of git', () => {

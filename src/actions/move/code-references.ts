@@ -18,8 +18,7 @@ const BELOW_PROJECT = new RegExp(
 );
 const RELATIVE_WRITE =
   /(?:(?:appendFile|writeFile|mkdir|makedirs|file_put_contents)\w*\(\s*["']([\w.][^"'\n]*)["']|open\(\s*["']([\w.][^"'\n]*)["'],\s*["'][aw])/;
-const CLIMBS =
-  /\.parent\.parent\.parent|parents\[[2-9]\]|(dirname\([\w.]*){3}|(__dirname|__file__|__DIR__|PSScriptRoot|import\.meta)[^\n]{0,40}\.\.["',\s\\/]+\.\./;
+const RELATIVE_PATH = /(?<![/+] ?)\b(?:Path|path\.(?:join|resolve))\(\s*["'](\.?\w[^"'\n]*)["']/;
 const RUNS_TASK = /(?:exec|spawn|system|run|call|output|Popen)\w*\(\s*\[?\s*["'`]((?:npm|pnpm|yarn|make)\b[\w ]*)/;
 
 const stepsOf = (text: string): string[] => text.split(new RegExp(STEP)).filter(Boolean);
@@ -46,7 +45,7 @@ export function codeReferences(route: Route, subject: string, text: string): Cod
     splices.push(splice);
   }
   const rewritten = spliced(text, splices);
-  if (route.leavesProject) requireNoTies(route, subject, withoutCommentLines(rewritten));
+  if (route.leavesProject) requireNoTies(route, subject, withoutCommentLines(rewritten), needed);
   return { needed, text: rewritten };
 }
 
@@ -73,15 +72,18 @@ function respelled(
     : { pos: offset - prefix.length, end: offset + written.length, text: arrival };
 }
 
-function requireNoTies(route: Route, subject: string, text: string): void {
+function requireNoTies(route: Route, subject: string, text: string, moving: readonly string[]): void {
   const { paths, projectDirectory } = route.surroundings;
   const inProject = (relative: string) => paths.join(projectDirectory, ...stepsOf(relative));
-  const exists = (path: string) => isProjectFile(route, path) && route.inventory.files.kind(path) !== undefined;
+  const exists = (path: string) =>
+    !moving.includes(path) && isProjectFile(route, path) && route.inventory.files.kind(path) !== undefined;
   const below = Array.from(text.matchAll(BELOW_PROJECT), (match) => inProject(match[1] ?? '')).filter(
     (path) => !path.endsWith('.git'),
   );
   const [, created, opened] = RELATIVE_WRITE.exec(text) ?? [];
-  const written = (created ?? opened) ? inProject(created ?? opened ?? '') : WRITES.test(text) ? below[0] : undefined;
+  const writes = WRITES.test(text);
+  const relative = created ?? opened ?? (writes && below.length === 0 ? RELATIVE_PATH.exec(text)?.[1] : undefined);
+  const written = relative ? inProject(relative) : writes ? below[0] : undefined;
   if (written) throw writesInto(route, subject, written, text);
 
   const scripts = Array.from(
@@ -99,5 +101,4 @@ function requireNoTies(route: Route, subject: string, text: string): void {
   if (used) throw needsProject(subject, `uses the project's own ${nameOn(route, used)}`);
   const task = RUNS_TASK.exec(text)?.[1];
   if (task) throw needsProject(subject, `runs the project's own \`${task.trim()}\``);
-  if (CLIMBS.test(text)) throw needsProject(subject, 'finds the project from its own place');
 }

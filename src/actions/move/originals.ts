@@ -1,3 +1,4 @@
+import { hostIn, projectsBelow } from '../../audit/projects.ts';
 import { pathsOf } from '../../base/host.ts';
 import { ancestorsOf, isWithin, shortPath } from '../../base/paths.ts';
 import { inWords } from '../../base/text.ts';
@@ -6,10 +7,12 @@ import { userFolder } from '../../claude/locations.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import type { Draft } from '../../plan/draft.ts';
 import { companionsOf, filesBelow } from '../../shell/companions.ts';
-import type { Cargo } from './relocate.ts';
+import type { Cargo } from './cargo.ts';
 
 /** Where else a project names its hook scripts, besides the files at its root. */
 const SEARCHED_FOLDERS = ['.claude', '.github', '.githooks', '.husky', '.vscode', 'scripts', 'bin', 'tools'];
+/** Reaches a workspace's repositories and a monorepo's packages. */
+const NESTED_PROJECT_DEPTH = 2;
 const MAX_FILES_SEARCHED = 5_000;
 
 /** Deletes the originals of scripts that have moved, unless anything that stays may still name them. */
@@ -51,6 +54,9 @@ function stillNamed(inventory: Inventory, cargo: ReadonlyMap<string, Cargo>, gon
       .map((name) => paths.join(project, name))
       .filter((path) => !/lock|\.sum$/.test(path)),
     ...SEARCHED_FOLDERS.flatMap((folder) => filesBelow(files, paths, paths.join(project, folder))),
+    ...projectsBelow(hostIn(host, project), files, { depth: NESTED_PROJECT_DEPTH }).flatMap((nested) =>
+      ['settings.json', 'settings.local.json'].map((name) => paths.join(nested, '.claude', name)),
+    ),
   ]);
   const others = [...new Set([...neighbours, ...staying.flatMap((hook) => scriptsOf(inventory, hook))])].filter(
     (path) => !cargo.has(path) && !arrivals.has(path) && !settings.has(path),

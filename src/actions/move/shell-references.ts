@@ -5,7 +5,7 @@ import { filesBelow } from '../../shell/companions.ts';
 import type { Reading, ShellWord } from '../../shell/model.ts';
 import { canReplace, type Replacements } from '../../shell/rewrite.ts';
 import { arrivalPath, departurePath, nameOn, Obstacle, type Route } from './route.ts';
-import { requireNoPersonalTies, requireNoProjectTies, writtenWords } from './ties.ts';
+import { requireNoClimbing, requireNoPersonalTies, requireNoProjectTies, writtenWords } from './ties.ts';
 
 export type ShellReferences = { readonly needed: readonly string[]; readonly replacements: Replacements };
 
@@ -17,6 +17,7 @@ export function shellReferences(route: Route, reading: Reading, subject: string,
   const needed: string[] = [];
   const replacements = new Map<ShellWord, string>();
   const settled = new Set<ShellWord>();
+  const folders = new Map<string, ShellWord>();
   const respell = (word: ShellWord, path: string) => {
     if (!canReplace(word) || word.value === undefined)
       throw new Obstacle(`${subject} names ${word.text} in a way that cannot be rewritten`);
@@ -53,17 +54,36 @@ export function shellReferences(route: Route, reading: Reading, subject: string,
     // The hooks folder itself is taken whole only if the text picks its scripts from there at run time.
     else if (word.value === undefined ? scripts.has(word) || /[*?]/.test(word.text.slice(-12)) : relative.includes('/'))
       needed.push(...filesBelow(files, route.surroundings.paths, path));
+    else if (!folders.has(path)) folders.set(path, word);
     settled.add(word);
     if (!followsAlong) respell(word, arrivalPath(route, path));
   }
+  for (const [folder, word] of folders) needed.push(...lookedUpIn(route, reading, folder, word, needed));
+
   const embedded = reading.words.find((word) => !settled.has(word) && embedsMovingPath(route, reading, word));
   if (embedded)
     throw new Obstacle(
       `${subject} names a file under .claude/hooks inside ${clipped(embedded.text, 60)}, where it cannot be rewritten`,
     );
   if (route.leavesProject) requireNoProjectTies(route, reading, subject, text, (word) => settled.has(word));
+  const reached = reading.words.flatMap(({ anchor, path }) => (anchor === 'self' && path) || []);
+  requireNoClimbing(route, subject, reached);
   if (route.to === 'project') requireNoPersonalTies(route, reading, subject, (word) => settled.has(word));
   return { needed, replacements };
+}
+
+/** What the text may find in the hooks folder without naming its path, as in `PYTHONPATH=FOLDER python3 -m guard`. */
+function lookedUpIn(route: Route, { calls }: Reading, folder: string, word: ShellWord, named: string[]): string[] {
+  const { files } = route.inventory;
+  const { paths } = route.surroundings;
+  const modules = calls.flatMap(({ args }) => args.filter((_, index) => args[index - 1]?.text === '-m'));
+  const found = modules
+    .flatMap(({ value = '' }) => /^\w+/.exec(value) ?? [])
+    .flatMap((name) => [`${name}.py`, name].map((file) => paths.join(folder, file)))
+    .flatMap((path) => (files.kind(path)?.isFile ? path : filesBelow(files, paths, path)));
+  // Scripts often take note of their own folder, and then use nothing in it.
+  const isExplained = found.length > 0 || word.anchor === 'self' || named.some((path) => isWithin(folder, path));
+  return isExplained || word.value === undefined ? found : filesBelow(files, paths, folder);
 }
 
 const isBelowRewritten = (replacements: Replacements, path: string): boolean =>

@@ -1,6 +1,6 @@
 import { isWithin } from '../../base/paths.ts';
 import type { Call, Reading, ShellWord } from '../../shell/model.ts';
-import { isProjectFile, nameOn, Obstacle, type Route } from './route.ts';
+import { departurePath, isProjectFile, nameOn, Obstacle, type Route } from './route.ts';
 
 const WRITERS = /^(tee|mkdir|touch)$/;
 const READERS = /^(cat|head|tail|cp|mv|rm|wc|cd|pushd)$/;
@@ -63,10 +63,16 @@ export function requireNoProjectTies(
       : call.args.filter(inProject).find((word) => isMeantAsFile(route, call, word));
     if (used) throw needsProject(subject, `uses the project's own ${nameOn(route, used.path)}`);
   }
-  const climber = reading.words.find(
-    (word) => word.anchor === 'self' && word.path && !route.origins.some((origin) => isWithin(origin, word.path ?? '')),
+}
+
+/** Throws if a script that moves reaches, from its own place, anything that stays behind. */
+export function requireNoClimbing(route: Route, subject: string, reached: readonly string[]): void {
+  const left = reached.find((path) => !route.origins.includes(path) && !departurePath(route, path));
+  if (left === undefined) return;
+  const what = left === route.surroundings.projectDirectory ? 'the project' : nameOn(route, left);
+  throw new Obstacle(
+    `${subject} finds ${what} from its own place, and would not once it has moved. Have it use $CLAUDE_PROJECT_DIR or $HOME`,
   );
-  if (climber) throw needsProject(subject, 'finds the project from its own place');
 }
 
 function isMeantAsFile({ inventory }: Route, { name }: Call, word: ShellWord): boolean {

@@ -6,8 +6,7 @@ import { groupBy, remembered } from '../../base/collections.ts';
 import { attempt } from '../../base/files.ts';
 import { isObject, type JsonObject } from '../../base/json.ts';
 import { shortPath } from '../../base/paths.ts';
-import { startFields } from '../../catalogue/handlers.ts';
-import { installState, templateUseOf } from '../../catalogue/installs.ts';
+import { templateUseOf } from '../../catalogue/installs.ts';
 import { findEvent } from '../../claude/events.ts';
 import { identityOf } from '../../claude/ids.ts';
 import { handlerKey } from '../../claude/merge.ts';
@@ -17,7 +16,8 @@ import type { Item } from '../../document/item.ts';
 import type { Draft } from '../../plan/draft.ts';
 import { layFootprint } from '../install/footprint.ts';
 import { unshareableBecause } from '../shareable.ts';
-import { type Cargo, type Relocation, relocate } from './relocate.ts';
+import { arrivalOf } from './arrival.ts';
+import type { Cargo } from './cargo.ts';
 import { Obstacle, type Route, routeOf } from './route.ts';
 import type { MoveRequest } from './selection.ts';
 
@@ -68,13 +68,15 @@ export class Transfer {
     if (cover) {
       const outcome = this.#request.action === 'move' ? 'only the source is removed' : 'it is not copied';
       draft.note(`The hook at ${placeOf(inventory.host, cover)} already covers ${hook.id}, so ${outcome}.`);
+      if (this.#request.to === 'user' && !this.#isWellSpelled(cover))
+        draft.note(`That copy will not find its script in other projects; \`hookrack audit\` says more.`);
       return;
     }
     // With the resident's spelling, Claude Code runs the two as one wherever both match.
     const [resident] = sound.filter((other) => this.#isWellSpelled(other) && other.fields.type === 'command');
     const { handler, cargo } = resident
       ? { handler: { ...hook.fields, command: resident.fields.command, args: resident.fields.args }, cargo: [] }
-      : this.#relocation(hook);
+      : arrivalOf(draft, this.#routeOf(hook), hook, this.#request.keepCommand);
     const unshareable = this.#request.to === 'project' && unshareableBecause(inventory, handler);
     if (unshareable) throw new Obstacle(unshareable, false);
     const twins = this.#twinsLeftBehind(hook, handler);
@@ -97,37 +99,13 @@ export class Transfer {
     return byWork?.get(work(hook))?.slice(-MAX_RIVALS) ?? [];
   }
 
+  #routeOf({ source }: Hook): Route {
+    return remembered(this.#routes, source, () => routeOf(this.#draft.inventory, source, this.#request.to));
+  }
+
   #isWellSpelled(resident: Hook): boolean {
     const footing = footingOf(this.#draft.inventory, resident);
     return footing === 'fixed' || (footing === 'project' && this.#request.to === 'project');
-  }
-
-  #relocation(hook: Hook): Relocation {
-    const { inventory } = this.#draft;
-    const { to, keepCommand } = this.#request;
-    const route = remembered(this.#routes, hook.source, () => routeOf(inventory, hook.source, to));
-    const use = templateUseOf(inventory, hook);
-    if (use) {
-      const handler = {
-        ...hook.fields,
-        args: undefined,
-        ...startFields(inventory.host, use.template, to, use.options),
-      };
-      // A script that was edited goes along as it is. Otherwise the destination gets the current one.
-      return { handler, cargo: installState(inventory, use) === 'edited' ? editedScripts(route, use.scripts) : [] };
-    }
-    try {
-      return relocate(route, hook.fields);
-    } catch (error) {
-      const staysInProject = to === 'local' && !route.leavesProject;
-      if (!(error instanceof Obstacle && error.isOverridable && (keepCommand || staysInProject))) throw error;
-      this.#draft.note(
-        staysInProject
-          ? `${hook.id} keeps its command. Local hooks also load when Claude Code starts in a subdirectory, where it may not find its files.`
-          : `${hook.id} keeps its command, although ${error.message}.`,
-      );
-      return { handler: hook.fields, cargo: [] };
-    }
   }
 
   #isNewAtDestination({ to, state }: Cargo): boolean {
@@ -194,17 +172,4 @@ function requireProperShape(hook: Hook): void {
       false,
     );
   }
-}
-
-function editedScripts(route: Route, scripts: readonly string[]): Cargo[] {
-  return scripts.flatMap((from) => {
-    const state = route.inventory.files.read(from);
-    const to = route.surroundings.paths.join(
-      route.destination,
-      'hooks',
-      'hookrack',
-      route.surroundings.paths.basename(from),
-    );
-    return state && to !== from ? [{ from, to, state, needs: [] }] : [];
-  });
 }

@@ -1,0 +1,95 @@
+import { personalPathInText, secretInText } from '../../audit/personal.ts';
+import { oncePer, remembered } from '../../base/collections.ts';
+import { attempt, decode, type FileState } from '../../base/files.ts';
+import { isWithin } from '../../base/paths.ts';
+import { isShellScript } from '../../claude/command.ts';
+import { encodeLike } from '../../document/encoding.ts';
+import { companionsOf, filesBelow, withoutCommentLines } from '../../shell/companions.ts';
+import { SCRIPT_EXTENSION } from '../../shell/interpreters.ts';
+import { readShell } from '../../shell/reading.ts';
+import { rewriteShell } from '../../shell/rewrite.ts';
+import { codeReferences } from './code-references.ts';
+import { pathsFromOwnPlace } from './own-place.ts';
+import { arrivalPath, departurePath, isProjectFile, nameOn, Obstacle, type Route } from './route.ts';
+import { shellReferences } from './shell-references.ts';
+import { needsProject, requireNoClimbing } from './ties.ts';
+
+/** A file that goes along with a hook, as it must read at the destination, and the files that it needs in turn. */
+export type Cargo = {
+  readonly from: string;
+  readonly to: string;
+  readonly state: FileState;
+  readonly needs: readonly string[];
+};
+type References = { readonly needed: readonly string[]; readonly text: string };
+
+const DATA_FILE = /\.(md|txt|json|jsonl|ya?ml|toml|csv|log|lock)$/;
+const LOG_FILE = /\.(log|jsonl)$/;
+const SECRETS_FILE = /[\\/._-](env|secrets?|credentials?|netrc)(\.\w+)?$|\.(pem|key|p12)$/;
+
+const packed = oncePer((_: Route) => new Map<string, Cargo>());
+
+/** Throws an `Obstacle` if the file cannot go. */
+export const cargoOf = (route: Route, from: string): Cargo => remembered(packed(route), from, () => pack(route, from));
+
+function pack(route: Route, from: string): Cargo {
+  const { files } = route.inventory;
+  const subject = `its script ${nameOn(route, from)}`;
+  const state = attempt(() => files.read(from));
+  if (!state) throw new Obstacle(`${subject} cannot be read`);
+  const to = arrivalPath(route, from);
+  const text = files.text(from);
+  const isCode = text !== undefined && !DATA_FILE.test(from);
+  const references = isCode ? scriptReferences(route, from, subject, text) : { needed: [], text: text ?? '' };
+  if (route.to === 'project') requireFitToCommit(route, from, references.text);
+  if (!isCode) return { from, to, state, needs: [] };
+
+  const isRewritten = references.text !== text;
+  if (isRewritten && !encodeLike(state.bytes, decode(state.bytes)).equals(state.bytes)) {
+    throw new Obstacle(`${subject} is not valid UTF-8, so its paths cannot be rewritten`);
+  }
+  const bytes = isRewritten ? encodeLike(state.bytes, references.text) : state.bytes;
+  const beside = carried(route, subject, companionsOf(files, route.surroundings.paths, from));
+  return { from, to, state: { mode: state.mode, bytes }, needs: [...references.needed, ...beside] };
+}
+
+function requireFitToCommit(route: Route, file: string, text: string): void {
+  const name = nameOn(route, file);
+  const personal = secretInText(text) ?? personalPathInText(route.inventory.host, text);
+  if (personal)
+    throw new Obstacle(`${name} holds a secret or personal path (${personal}), and would be committed`, false);
+  if (SCRIPT_EXTENSION.test(file) || text.startsWith('#!')) return;
+  if (SECRETS_FILE.test(file)) throw new Obstacle(`it uses ${name}, which may hold secrets and would be committed`);
+  // Beside the hooks, the user's folder holds prompts, transcripts and other private data.
+  if (isWithin(route.personalFolder, file) && !departurePath(route, file)?.startsWith('hooks/'))
+    throw new Obstacle(`it uses your own ${name}, which would be committed`);
+}
+
+function scriptReferences(route: Route, script: string, subject: string, text: string): References {
+  const reading = isShellScript(script, text)
+    ? attempt(() => readShell(text, { ...route.surroundings, script }))
+    : undefined;
+  if (reading?.errors.length === 0) {
+    const { needed, replacements } = shellReferences(route, reading, subject, text);
+    return { needed, text: rewriteShell(text, replacements) };
+  }
+  const references = codeReferences(route, subject, text);
+  const nearby = pathsFromOwnPlace(route.surroundings.paths, script, withoutCommentLines(text));
+  requireNoClimbing(route, subject, nearby);
+  const named = nearby.filter((path) => !isWithin(path, script) && route.inventory.files.kind(path));
+  return { ...references, needed: [...references.needed, ...carried(route, subject, named)] };
+}
+
+/** The files that go along for these files and folders. */
+function carried(route: Route, subject: string, used: readonly string[]): string[] {
+  const { files } = route.inventory;
+  const { paths } = route.surroundings;
+  return used
+    .flatMap((path) => {
+      if (departurePath(route, path)) return files.kind(path)?.isDirectory ? filesBelow(files, paths, path) : path;
+      const isTie = route.leavesProject && isProjectFile(route, path) && !route.origins.includes(paths.dirname(path));
+      if (isTie) throw needsProject(subject, `uses the project's own ${nameOn(route, path)}`);
+      return [];
+    })
+    .filter((path) => !LOG_FILE.test(path));
+}
