@@ -1,4 +1,4 @@
-import { oncePer, remembered, unique } from '../base/collections.ts';
+import { remembered, unique } from '../base/collections.ts';
 import { attempt } from '../base/files.ts';
 import { pathsOf } from '../base/host.ts';
 import { asText, type JsonObject, textOf } from '../base/json.ts';
@@ -36,13 +36,15 @@ export function readHandler(fields: JsonObject, surroundings: Surroundings): Rea
   return command === undefined ? undefined : attempt(() => readShell(command, surroundings));
 }
 
-const readingsBySource = oncePer((_: Source) => new Map<string, Reading | undefined>());
+const memory = new WeakMap<Source, { surroundings: Surroundings; readings: Map<string, Reading | undefined> }>();
 
 export function readingOf(inventory: Inventory, { source, fields }: Hook): Reading | undefined {
-  const readings = readingsBySource(source);
+  const { surroundings, readings } =
+    memory.get(source) ??
+    remembered(memory, source, () => ({ surroundings: surroundingsOf(inventory, source), readings: new Map() }));
   const { command, args, shell } = fields;
   const key = typeof command === 'string' && !args && !shell ? command : `\0${JSON.stringify([command, args, shell])}`;
-  return readings.get(key) ?? remembered(readings, key, () => readHandler(fields, surroundingsOf(inventory, source)));
+  return readings.get(key) ?? remembered(readings, key, () => readHandler(fields, surroundings));
 }
 
 /** The paths of the scripts that a hook runs, whether or not they exist. */

@@ -3,7 +3,14 @@ import type { AndOr, Pipeline, Statement, SyntaxNode } from './syntax.ts';
 
 type Step = readonly [node: SyntaxNode, flow: Flow];
 
-export const STRAIGHT: Flow = { isConditional: false, isTolerated: false, isFinal: true, isCaptured: false };
+export const STRAIGHT: Flow = {
+  isConditional: false,
+  isTolerated: false,
+  isFinal: true,
+  isCaptured: false,
+  failureExit: undefined,
+  feeder: undefined,
+};
 
 /** Programs that are run for their answer, so that what follows `&&` is a choice and not a next step. */
 const ASKS = /^(\[|test|command|which|type|hash|[ep]?grep|rg|jq|ls|stat|git|cmp|diff|false)$/;

@@ -1,52 +1,66 @@
+import { oncePer } from '../base/collections.ts';
 import type { Anchor, Surroundings, Value } from './model.ts';
 import type { Command, ParameterExpansionPart, ParsedScript, Word, WordPart } from './syntax.ts';
 
-export const UNKNOWN: Value = { prefix: '', isComplete: false };
-export const known = (prefix: string, anchor?: Anchor): Value => ({ prefix, anchor, isComplete: true });
+/** Values all have one shape. Spreading them would slow the reading of every word. */
+const made = (prefix: string, isComplete: boolean, anchor?: Anchor, isIndirect?: boolean): Value => ({
+  prefix,
+  isComplete,
+  anchor,
+  isIndirect,
+});
+
+export const UNKNOWN = made('', false);
+export const known = (prefix: string, anchor?: Anchor): Value => made(prefix, true, anchor);
+
+const givenBy = oncePer(({ home, projectDirectory, pluginRoot, configFolder, script }: Surroundings) => {
+  const given: [string, string | undefined, Anchor][] = [
+    ['HOME', home, 'home'],
+    ['CLAUDE_PROJECT_DIR', projectDirectory, 'project'],
+    ['CLAUDE_PLUGIN_ROOT', pluginRoot, 'plugin'],
+    ['CLAUDE_CONFIG_DIR', configFolder, 'home'],
+    ['0', script, 'self'],
+    ['BASH_SOURCE', script, 'self'],
+  ];
+  return new Map(given.flatMap(([name, value, anchor]) => (value === undefined ? [] : [[name, known(value, anchor)]])));
+});
 
 /** Works out the values of words, following the idioms that hooks use to find files. */
 export class Values {
   readonly #surroundings: Surroundings;
+  readonly #given: ReadonlyMap<string, Value>;
   readonly #variables = new Map<string, Value>();
   directory: Value;
 
   constructor(surroundings: Surroundings) {
-    const { home, projectDirectory, pluginRoot, configFolder, script } = surroundings;
     this.#surroundings = surroundings;
-    this.directory = known(projectDirectory, 'cwd');
-    const given: [string, string | undefined, Anchor][] = [
-      ['HOME', home, 'home'],
-      ['CLAUDE_PROJECT_DIR', projectDirectory, 'project'],
-      ['CLAUDE_PLUGIN_ROOT', pluginRoot, 'plugin'],
-      ['CLAUDE_CONFIG_DIR', configFolder, 'home'],
-      ['0', script, 'self'],
-      ['BASH_SOURCE', script, 'self'],
-    ];
-    for (const [name, value, anchor] of given) if (value !== undefined) this.#variables.set(name, known(value, anchor));
+    this.#given = givenBy(surroundings);
+    this.directory = known(surroundings.projectDirectory, 'cwd');
   }
 
   /** A variable that is given two different values could hold either. */
   assign(name: string, value: Value): void {
-    const earlier = this.#variables.get(name);
+    const earlier = this.#variables.get(name) ?? this.#given.get(name);
     const conflicts = earlier !== undefined && earlier.prefix !== value.prefix;
-    this.#variables.set(name, conflicts ? UNKNOWN : { ...value, isIndirect: true });
+    this.#variables.set(name, conflicts ? UNKNOWN : made(value.prefix, value.isComplete, value.anchor, true));
   }
 
   of(word: Word): Value {
     const value = word.parts ? this.#joined(word.parts) : known(word.value);
     if (!word.text.startsWith('~')) return value;
     if (!/^~(\/|$)/.test(word.text)) return word.text.startsWith('~\\') ? value : UNKNOWN;
-    return { ...value, prefix: this.#surroundings.home + value.prefix.slice(1), anchor: 'home' };
+    return made(this.#surroundings.home + value.prefix.slice(1), value.isComplete, 'home');
   }
 
   /** The value as an absolute path. */
   resolved(value: Value, directory = this.directory): Value {
     const { paths } = this.#surroundings;
-    if (paths.isAbsolute(value.prefix)) return { ...value, anchor: value.anchor ?? 'absolute' };
+    if (paths.isAbsolute(value.prefix))
+      return made(value.prefix, value.isComplete, value.anchor ?? 'absolute', value.isIndirect);
     if (!directory.isComplete || value.prefix === '') return UNKNOWN;
     // Another system's absolute path was not meant to depend on the working directory.
     const anchor = /^[A-Za-z]:[\\/]/.test(value.prefix) ? undefined : directory.anchor;
-    return { ...value, prefix: `${directory.prefix}/${value.prefix}`, anchor };
+    return made(`${directory.prefix}/${value.prefix}`, value.isComplete, anchor, value.isIndirect);
   }
 
   #joined(parts: readonly WordPart[]): Value {
@@ -54,7 +68,7 @@ export class Values {
     for (const part of parts) {
       const next = this.#ofPart(part);
       value =
-        value.prefix === '' ? next : { ...value, prefix: value.prefix + next.prefix, isComplete: next.isComplete };
+        value.prefix === '' ? next : made(value.prefix + next.prefix, next.isComplete, value.anchor, value.isIndirect);
       if (!value.isComplete) break;
     }
     return value;
@@ -80,7 +94,7 @@ export class Values {
   }
 
   #variable(name: string): Value {
-    return name === 'PWD' ? this.directory : (this.#variables.get(name) ?? UNKNOWN);
+    return name === 'PWD' ? this.directory : (this.#variables.get(name) ?? this.#given.get(name) ?? UNKNOWN);
   }
 
   #ofParameter({ parameter, prefix, operation }: ParameterExpansionPart): Value {
@@ -94,7 +108,9 @@ export class Values {
   }
 
   #parent(value: Value): Value {
-    return value.isComplete ? { ...value, prefix: this.#surroundings.paths.dirname(value.prefix) } : UNKNOWN;
+    return value.isComplete
+      ? made(this.#surroundings.paths.dirname(value.prefix), true, value.anchor, value.isIndirect)
+      : UNKNOWN;
   }
 
   /** What `dirname`, `realpath`, `cd DIR && pwd` and `git rev-parse --show-toplevel` print. */
