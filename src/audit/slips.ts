@@ -10,9 +10,13 @@ export function slipFor(written: string, names: readonly string[]): string | und
   if (written.length > 60 || !/^[a-z].*[a-z]$/i.test(written)) return undefined;
   const typed = plain(written);
   const same = names.find((name) => plain(name) === typed);
-  const close = same || typed.length < 5 ? [] : names.filter((name) => isOneKeyAway(typed, plain(name)));
+  const close = same || typed.length < 5 ? [] : names.filter((name) => isSlip(typed, plain(name)));
   return same ?? (close.length === 1 ? close[0] : undefined);
 }
+
+/** A letter in front of a whole name, or an x after it, is a way to switch it off. */
+const isSlip = (typed: string, name: string): boolean =>
+  isOneKeyAway(typed, name) && typed.slice(1) !== name && typed !== `${name}x`;
 
 /** One letter added, left out, changed, or swapped with the next. */
 function isOneKeyAway(a: string, b: string): boolean {

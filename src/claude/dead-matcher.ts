@@ -37,11 +37,11 @@ export function deadMatcherReason(event: string, written: Json | undefined): str
   });
 }
 
-/** Whether each alternative is written as a permission rule or an expression, which no tool's name can satisfy. */
+/** Whether each alternative is written as a permission rule, an expression or a negation, which no tool's name can satisfy. */
 function needsNonNameCharacter(pattern: string): boolean {
   if (/ == | matches /.test(pattern) && !/(^|[^|])\|([^|]|$)/.test(pattern.replace(/".*"/, ''))) return true;
   const alternatives = pattern
     .replace(/\((?!\?)[^()]*\)(?![*?{])/g, (group) => (/[ :/]/.test(group) ? ':' : '_'))
     .split('|');
-  return alternatives.every((text) => !/[[()]/.test(text) && /[:/;"' ](?![*?{])|\\\(/.test(text));
+  return alternatives.every((text) => !/[[()]/.test(text) && /[!:/;"' ](?![*?{])|\\\(/.test(text));
 }

@@ -49,7 +49,7 @@ export function statusOf(entry: Entry, source: Source, conditions: Conditions): 
     turnedDown(entry, source, conditions);
   if (reason) return { status: 'inactive', reason, flaw };
   if (source.scope === 'skill')
-    return { status: 'conditional', reason: `it runs once the skill ${source.name} is used` };
+    return { status: 'conditional', reason: `it runs only after the skill ${source.name} has been used` };
   if (source.scope === 'agent')
     return { status: 'conditional', reason: `it runs only inside the agent ${source.name}` };
   return { status: 'active' };

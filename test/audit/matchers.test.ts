@@ -17,6 +17,14 @@ function on(matcher, { event = 'PostToolUse', rules, to, toRules, ...rest } = {}
 }
 const when = (rule, { matcher, ...rest } = {}) => on(matcher, { rules: [rule], ...rest });
 
+const linting = (...hooks) => ({
+  hooks: {
+    PostToolUse: [
+      { hooks: hooks.map(([word, tool]) => ({ type: 'command', command: `echo ${word}`, if: `${tool}(*.ts)` })) },
+    ],
+  },
+});
+
 testRules(MATCHER_RULES, {
   'matcher-ignored': {
     fails: [on('Bash', { event: 'Stop' }), on('(', { event: 'UserPromptSubmit' })],
@@ -29,11 +37,33 @@ testRules(MATCHER_RULES, {
     ],
     passes: [on('^(?!Bash)')],
   },
+  'matcher-negated': {
+    fails: [
+      on('!Edit', { severity: 'error', to: '^(?!(Edit)$)' }),
+      on('!(Edit|Write)', { to: '^(?!(Edit|Write)$)' }),
+      on('(?!Bash).*', { severity: 'warning', to: '^(?!(Bash)$)' }),
+      on('!compact', { event: 'SessionStart', to: '^(?!(compact)$)' }),
+      on('!Edit|Write', { severity: 'warning' }),
+      on('!Agent'),
+    ],
+    passes: [on('^(?!(Edit)$)'), on('(?<!Notebook)Edit')],
+  },
+  'matcher-mcp-prefix': {
+    fails: [
+      on('MCP__github__.*', { to: 'mcp__github__.*' }),
+      on('Bash|Mcp__x__ping', { to: 'Bash|mcp__x__ping' }),
+      on('mcp_github_.*', { says: /two underscores/ }),
+      on('mcp_github_search'),
+    ],
+    passes: ['mcp_.*', 'mcp__my_MCP__.*', 'mcp__mcp_docs__.*', 'mcp__x__.*|mcp_x_.*'].map((matcher) => on(matcher)),
+  },
   'matcher-is-rule': {
     fails: [
       on('Bash(git push*)', { severity: 'error', to: 'Bash', toRules: ['Bash(git push*)'] }),
       on('Edit(*.php)|Write(*.php)', { to: 'Edit|Write', toRules: ['Edit(*.php)', 'Write(*.php)'] }),
       on('Bash:git *', { to: 'Bash', toRules: ['Bash(git *)'] }),
+      on('Bash:git status', { says: /set to "Bash\(git status \*\)"/ }),
+      on('Bash(git commit)', { says: /no further arguments/ }),
       on('Bash(*)', { to: 'Bash' }),
       on('Write|Edit(*.py)'),
       on('Bash(git.*push)'),
@@ -75,6 +105,7 @@ testRules(MATCHER_RULES, {
     fails: [
       on('Edit Write', { to: 'Edit|Write' }),
       on('Edit;Write', { to: 'Edit|Write' }),
+      on('!mcp__.*'),
       on('/Bash/', { to: 'Bash' }),
       on('.*\\.(ts|js)$'),
       on('start', { event: 'SessionStart', severity: 'error', says: /startup, resume/ }),
@@ -85,6 +116,8 @@ testRules(MATCHER_RULES, {
   'matcher-unknown-name': {
     fails: [
       on('Bsah', { severity: 'warning', says: /Did you mean Bash/ }),
+      on('Shell', { says: /Did you mean Bash/ }),
+      on('Update', { says: /Did you mean Edit/ }),
       on('Teleport', { severity: 'hint' }),
       on('permission', { event: 'Notification', severity: 'warning', says: /permission_prompt/ }),
     ],
@@ -104,10 +137,12 @@ testRules(MATCHER_RULES, {
       when('Bash(git *)|Bash(rm *)', { toRules: ['Bash(git *)', 'Bash(rm *)'] }),
       when('Bash, Read', { toRules: ['Bash', 'Read'] }),
       when('Write(*.{php,js})', { toRules: ['Write(*.php)', 'Write(*.js)'] }),
+      when('Bash(git status *|git log *)', { toRules: ['Bash(git status *)', 'Bash(git log *)'] }),
+      when('Bash(git {status,log} *)', { toRules: ['Bash(git status *)', 'Bash(git log *)'] }),
       when('Edit|Write(*.php)'),
       when('Bash(git *) && Bash(* push)'),
     ],
-    passes: [when('Bash(find * -exec cp {} a,b *)')],
+    passes: [when('Bash(find * -exec cp {} a,b *)'), when(`Bash(awk '{print a,b}' *)`)],
   },
   'if-invalid': {
     fails: [
@@ -116,6 +151,17 @@ testRules(MATCHER_RULES, {
       when('Bash(git *', { toRules: ['Bash(git *)'] }),
     ],
     passes: [when('Bash(git push:*)')],
+  },
+  'if-literal-pattern': {
+    fails: [
+      ...['Bash(^git status.*)', 'Bash(git push.*)', 'Bash(git (status|log) *)', 'Read(.*\\.ts$)'].map((rule) =>
+        when(rule, { says: /not a regex/ }),
+      ),
+      ...['Bash(curl * | sh)', 'Bash(npm *|yarn *)', 'Bash(cd * && make)'].map((rule) => when(rule, { says: /alone/ })),
+    ],
+    passes: ['Bash(mkfs.*)', 'Bash(git add .*)', 'Bash(grep "a|b" *)', 'Bash(.*/x.sh)', 'Read(.env.*)'].map((rule) =>
+      when(rule),
+    ),
   },
   'if-outside-matcher': {
     fails: [when('Bash(git *)', { matcher: 'Edit|Write' })],
@@ -128,6 +174,11 @@ testRules(MATCHER_RULES, {
     fails: [
       when('Edit(*.php)', { matcher: 'Edit|Write', severity: 'warning', toRules: ['Edit(*.php)', 'Write(*.php)'] }),
       when('Edit(*.php)', { matcher: 'Edit', severity: 'hint' }),
+      {
+        name: "a rule for Write that is another hook's",
+        files: { [USER]: linting(['lint', 'Edit'], ['other', 'Write']) },
+        fixed: { [USER]: linting(['lint', 'Edit'], ['lint', 'Write'], ['other', 'Write']) },
+      },
     ],
     passes: [
       when('Write(*.php)'),

@@ -86,6 +86,13 @@ testRules(SHAPE_RULES, {
         { pre_tool_use: [{ hooks: [5] }] },
         { also: ['wrong-structure'], says: /Write PreToolUse/ },
       ),
+      ...['xStop', 'StopX', 'Stop_disabled'].map((name) => events(name, { [name]: [GROUP] }, { severity: 'hint' })),
+      ...Object.entries({
+        AfterToolUse: 'PostToolUse',
+        BeforeCompact: 'PreCompact',
+        SessionStop: 'SessionEnd',
+        SubagentEnd: 'SubagentStop',
+      }).map(([name, meant]) => events(name, { [name]: [GROUP] }, { says: `Did you mean ${meant}` })),
       events('a name that is marked as off', { _PreToolUse: [GROUP] }, { severity: 'hint' }),
     ],
     passes: [file('a rare event', settings(['CwdChanged', 'echo a']))],
@@ -179,6 +186,7 @@ testRules(SHAPE_RULES, {
   'timeout-in-milliseconds': {
     fails: [
       handler('2000', { ...HOOK, timeout: 2000 }, { says: /33 minutes/, fixed: { ...HOOK, timeout: 2 } }),
+      file('a guard', settings(['PreToolUse', { ...HOOK, timeout: 1000 }]), { says: /without its answer/ }),
       handler('half an hour, as a hint', { ...HOOK, timeout: 1800 }, { severity: 'hint' }),
     ],
     passes: [handler('ten minutes', { ...HOOK, timeout: 600 })],

@@ -80,7 +80,7 @@ test('hooks in frontmatter are conditional, and point at their line', () => {
     'project/.claude/commands/plain.md': `No frontmatter.\n${HOOKS}`,
   });
   expect(described(box)).toEqual([
-    ['skill', 6, 'conditional', 'it runs once the skill ship is used'],
+    ['skill', 6, 'conditional', 'it runs only after the skill ship has been used'],
     ['agent', 6, 'conditional', 'it runs only inside the agent reviewer'],
   ]);
 });

@@ -5,6 +5,9 @@ import type { Call } from '../../shell/model.ts';
 
 export const isInBackground = ({ fields }: Hook): boolean => fields.async === true || fields.asyncRewake === true;
 
+/** Whether Claude Code asks the hooks of an event before it goes ahead. */
+export const awaitsAnswer = (event: string): boolean => !!findEvent(event)?.blocks || event === 'PermissionRequest';
+
 /** A sentence, with a space before it, if a hook that ends like this stops what Claude Code is doing. */
 export function blocking(hook: Hook, exitCode: number | undefined, stderr = ''): string {
   if (exitCode === undefined) return '';

@@ -1,4 +1,4 @@
-import { findEvent } from '../../../claude/events.ts';
+import { awaitsAnswer } from '../../commands/consequence.ts';
 import { canBlock, servesManyEvents } from '../../commands/steering.ts';
 import { eachCommand } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
@@ -11,7 +11,7 @@ export const asyncGuard: Rule = {
     const { fields, event } = subject.hook;
     // With asyncRewake, exit 2 has a meaning of its own.
     if (fields.async !== true || fields.asyncRewake === true) return undefined;
-    if (!findEvent(event)?.blocks && event !== 'PermissionRequest') return undefined;
+    if (!awaitsAnswer(event)) return undefined;
     const isTemplateGuard = subject.isTemplate && subject.text.includes('block-force-push');
     if (!(isTemplateGuard || fields.onFailure === 'block' || (canBlock(subject) && !servesManyEvents(subject))))
       return undefined;

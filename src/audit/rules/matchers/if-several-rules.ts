@@ -6,7 +6,7 @@ import { areSoundRules, withRules } from './rule-lists.ts';
 export const ifSeveralRules: Rule = {
   code: 'if-several-rules',
   severities: ['error'],
-  summary: 'An `if` lists several rules, or has `{a,b}` in a file pattern, but it holds exactly one plain rule',
+  summary: 'An `if` lists several rules, or has `{a,b}` in a pattern, but it holds exactly one plain rule',
   fix: 'Writes one copy of the hook for each rule',
   check: eachCondition((condition) => {
     if (!isSeveral(condition)) return undefined;

@@ -1,14 +1,24 @@
 import { oncePer } from '../../../base/collections.ts';
 import { textOf } from '../../../base/json.ts';
 import { matches, parseMatcher } from '../../../claude/matcher.ts';
-import type { Inventory } from '../../../claude/model.ts';
+import type { Hook, Inventory } from '../../../claude/model.ts';
+import { workOf } from '../../duplicates/work.ts';
 import { quoted, type Rule } from '../../finding.ts';
 import { eachCondition, isSeveral } from './condition.ts';
 import { withRules } from './rule-lists.ts';
 
+const keyOf = (inventory: Inventory, hook: Hook, rule: string): string =>
+  `${hook.event}\0${rule}\0${workOf(inventory, hook)}`;
+
+/** Only a hook that does the same work can be a twin. */
 const rulesInUse = oncePer(
-  ({ hooks }: Inventory) =>
-    new Set(hooks.flatMap(({ event, fields }) => (textOf(fields.if) ? `${event} ${fields.if}` : []))),
+  (inventory: Inventory) =>
+    new Set(
+      inventory.hooks.flatMap((hook) => {
+        const rule = textOf(hook.fields.if) ?? '';
+        return /^(Edit|Write)\b/.test(rule) ? keyOf(inventory, hook, rule) : [];
+      }),
+    ),
 );
 
 export const ifWithoutTwin: Rule = {
@@ -22,7 +32,7 @@ export const ifWithoutTwin: Rule = {
     if (!tool || isSeveral(condition)) return undefined;
     const other = tool === 'Edit' ? 'Write' : 'Edit';
     const matcher = parseMatcher(hook.event, hook.matcher);
-    const isCovered = [other, other + pattern].some((rule) => rulesInUse(inventory).has(`${hook.event} ${rule}`));
+    const isCovered = [other, other + pattern].some((rule) => rulesInUse(inventory).has(keyOf(inventory, hook, rule)));
     const isLetThrough = matches(hook.event, matcher, other);
     // A rule for Write alone is a fair way to watch for new files.
     const isDeliberate = tool === 'Write' && (matcher.kind === 'all' || !isLetThrough);

@@ -1,5 +1,6 @@
 import type { Rule } from '../../finding.ts';
 import { ifInvalid } from './if-invalid.ts';
+import { ifLiteralPattern } from './if-literal-pattern.ts';
 import { ifOnOtherEvent } from './if-on-other-event.ts';
 import { ifOutsideMatcher } from './if-outside-matcher.ts';
 import { ifSeveralRules } from './if-several-rules.ts';
@@ -8,7 +9,9 @@ import { matcherExpression } from './matcher-expression.ts';
 import { matcherIgnored } from './matcher-ignored.ts';
 import { matcherInvalidRegex } from './matcher-invalid-regex.ts';
 import { matcherIsRule } from './matcher-is-rule.ts';
+import { matcherMcpPrefix } from './matcher-mcp-prefix.ts';
 import { matcherMcpServer } from './matcher-mcp-server.ts';
+import { matcherNegated } from './matcher-negated.ts';
 import { matcherNeverMatches } from './matcher-never-matches.ts';
 import { matcherRetiredTool } from './matcher-retired-tool.ts';
 import { firstOf } from './matcher-rule.ts';
@@ -22,10 +25,12 @@ export const MATCHER_RULES: readonly Rule[] = [
   ...firstOf([
     matcherIgnored,
     matcherExpression,
+    matcherNegated,
     matcherIsRule,
     matcherInvalidRegex,
     matcherRunaway,
     matcherWrongCase,
+    matcherMcpPrefix,
     matcherMcpServer,
     matcherRetiredTool,
     matcherNeverMatches,
@@ -35,6 +40,7 @@ export const MATCHER_RULES: readonly Rule[] = [
   ifOnOtherEvent,
   ifSeveralRules,
   ifInvalid,
+  ifLiteralPattern,
   ifOutsideMatcher,
   ifWithoutTwin,
 ];

@@ -2,7 +2,7 @@ import { unique } from '../../../base/collections.ts';
 import { toolInAnyCase } from '../../../claude/dead-matcher.ts';
 import { isToolEvent } from '../../../claude/events.ts';
 import { matches, matching, parseMatcher } from '../../../claude/matcher.ts';
-import { RETIRED_TOOLS, TOOLS } from '../../../claude/tools.ts';
+import { RETIRED_TOOLS, SHELL_TOOLS, TOOLS } from '../../../claude/tools.ts';
 import { quoted, someOf } from '../../finding.ts';
 import { type MatcherRule, NEVER_RUNS } from './matcher-rule.ts';
 import { alternativesOf, areSoundRules, rulesIn } from './rule-lists.ts';
@@ -14,7 +14,7 @@ export const matcherIsRule: MatcherRule = {
   severities: ['error', 'warning'],
   summary:
     "A matcher is written as a permission rule (`Bash(git push *)`), but it is compared with the tool's name only",
-  fix: 'Leaves the tool in the matcher and moves the rule to `if`, with one copy of the hook for each rule',
+  fix: 'Leaves the tool in the matcher and moves the rule to `if`, with one copy of the hook for each rule. A command without `*` is left to you',
   diagnose({ event, text, matcher }) {
     if (!isToolEvent(event) || !/[(:]/.test(text)) return undefined;
     const parts = alternativesOf(text).map((alternative) => partOf(event, alternative));
@@ -23,7 +23,10 @@ export const matcherIsRule: MatcherRule = {
     const isAllDead = matcher.kind === 'invalid' || parts.every((part) => part.isDead);
     const current = parts.filter(({ tool }) => !RETIRED_TOOLS.has(tool));
     const meant = unique(current.map((part) => part.tool)).join('|');
-    const rules = unique(current.flatMap((part) => rulesIn(part.rule)));
+    const written = unique(current.flatMap((part) => rulesIn(part.rule)));
+    const rules = written.map(withArguments);
+    // Only its author knows whether the command was meant with arguments too.
+    const exact = written.find((rule, index) => rule !== rules[index]);
     const isSound = areSoundRules(rules);
     const conditions = rules.some((rule) => rule.includes('(')) ? rules : undefined;
     const how = conditions
@@ -33,13 +36,18 @@ export const matcherIsRule: MatcherRule = {
       severity: isAllDead ? 'error' : 'warning',
       message: `A matcher is compared with the tool's name only, ${isAllDead ? NEVER_RUNS : `so the hook never runs for ${dead.tool}`}.`,
       advice: isSound
-        ? `Write the matcher ${quoted(meant)}${how}.`
+        ? `Write the matcher ${quoted(meant)}${how}.${exact ? ` Without the *, ${quoted(exact)} matches only with no further arguments.` : ''}`
         : `Name only tools in the matcher, and put one rule, such as "Bash(git push *)" or "Edit(*.ts)", in the hook's "if".`,
-      meant: isSound ? meant : undefined,
+      meant: isSound && !exact ? meant : undefined,
       rules: conditions,
     };
   },
 };
+
+function withArguments(rule: string): string {
+  const isExact = SHELL_TOOLS.some((tool) => rule.startsWith(`${tool}(`)) && !rule.includes('*');
+  return isExact ? rule.replace(/ *\)$/, ' *)') : rule;
+}
 
 /** `Web(Fetch|Search)` and `Bash(.*)` look like rules too, but do match a tool. */
 function partOf(event: string, alternative: string): Part {

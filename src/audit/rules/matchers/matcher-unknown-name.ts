@@ -6,6 +6,16 @@ import { quoted } from '../../finding.ts';
 import type { MatcherRule } from './matcher-rule.ts';
 import { namesOf } from './names.ts';
 
+/** What other programs, and Claude Code's own screen, call its tools. */
+const MEANINGS: readonly (readonly [RegExp, string])[] = [
+  [/^(run|exec(ute)?)?_?(z?sh|shell|terminal|bash)?_?(command|cmd)?$/i, 'Bash'],
+  [/^(create|save|write)_?(file)?$/i, 'Write'],
+  [/^(update|modify|edit|(str_?)?replace|(apply_?)?patch)_?(file)?$/i, 'Edit'],
+  [/^(view|open|cat|read)_?(file)?$/i, 'Read'],
+  [/^search$/i, 'Grep'],
+  [/^fetch$/i, 'WebFetch'],
+];
+
 export const matcherUnknownName: MatcherRule = {
   code: 'matcher-unknown-name',
   severities: ['warning', 'hint'],
@@ -17,7 +27,8 @@ export const matcherUnknownName: MatcherRule = {
     const unknown = names.filter((name) => !known.includes(name) && !/^mcp__/.test(name) && !deadName(event, name));
     const [name] = unknown;
     if (name === undefined) return undefined;
-    const near = known.find((value) => name.length > 2 && value.startsWith(name)) ?? nearest(name, known);
+    const meaning = isToolEvent(event) ? MEANINGS.find(([pattern]) => pattern.test(name))?.[1] : undefined;
+    const near = meaning ?? known.find((value) => name.length > 2 && value.startsWith(name)) ?? nearest(name, known);
     const meant = near && !names.includes(near) ? near : undefined;
     const isAlone = unknown.length === names.length;
     const noun = isToolEvent(event) ? 'tool' : 'kind of notification';

@@ -1,7 +1,7 @@
 import { isObject } from '../../../base/json.ts';
 import { parseIfRule } from '../../../claude/if-rule.ts';
 import type { Hook } from '../../../claude/model.ts';
-import { FILE_TOOLS } from '../../../claude/tools.ts';
+import { FILE_TOOLS, SHELL_TOOLS } from '../../../claude/tools.ts';
 import type { Draft } from '../../../plan/draft.ts';
 
 /** A repair never turns one hook into more than this many. */
@@ -21,14 +21,26 @@ export function alternativesOf(text: string): string[] {
   return parts.map((part) => part.trim()).filter((part) => part !== '');
 }
 
-/** The single rules in a list of them, with a file rule's `{a,b}` and `a|b` spelled out. */
+/** The single rules in a list of them, with a pattern's `{a,b}` and `a|b` spelled out. */
 export const rulesIn = (text: string): string[] =>
   alternativesOf(text).flatMap((rule) => {
     const [, tool = '', pattern = ''] = /^(\w+)\((.*)\)$/s.exec(rule) ?? [];
-    if (!FILE_TOOLS.includes(tool)) return rule;
-    const patterns = pattern.includes('|') ? alternativesOf(pattern) : [pattern];
-    return patterns.flatMap(withoutBraces).map((one) => `${tool}(${one})`);
+    if (!/[|{]/.test(pattern)) return rule;
+    const patterns = FILE_TOOLS.includes(tool) ? filesIn(pattern) : SHELL_TOOLS.includes(tool) && commandsIn(pattern);
+    return patterns ? patterns.map((one) => `${tool}(${one})`) : rule;
   });
+
+const filesIn = (pattern: string): string[] =>
+  (pattern.includes('|') ? alternativesOf(pattern) : [pattern]).flatMap(withoutBraces);
+
+/** Between two programs `|` may be meant as a pipe, and quoted text or a variable may hold any character. */
+function commandsIn(pattern: string): string[] {
+  if (/["'$(\\]/.test(pattern)) return [pattern];
+  const parts = pattern.split('|').map((part) => part.trim());
+  const programs = new Set(parts.map((part) => /^[\w./-]*/.exec(part)?.[0]));
+  const isList = programs.size === 1 && !programs.has('');
+  return (isList ? parts : [pattern]).flatMap(withoutBraces);
+}
 
 function withoutBraces(pattern: string): string[] {
   const braces = /\{([^{},]*,[^{}]*)\}/.exec(pattern);

@@ -15,9 +15,23 @@ const MEANINGS: readonly (readonly [RegExp, string])[] = [
   [/^(pre|before).*(tool|bash|shell|command)/i, 'PreToolUse'],
   [/tool|bash|shell|command/i, 'PostToolUse'],
   [/prompt|submit/i, 'UserPromptSubmit'],
-  [/start|init|open/i, 'SessionStart'],
+  [/start|begin|init|open/i, 'SessionStart'],
   [/complet|finish|done|response/i, 'Stop'],
 ];
+
+/** These look more like another event than like the one that is meant. */
+const LOOKALIKES: readonly (readonly [RegExp, string])[] = [
+  [/session.?(stop|close|exit|quit|finish|complete|done)/i, 'SessionEnd, or Stop for the end of each reply'],
+  [/agent.?(end|exit|finish|complete|done)/i, 'SubagentStop'],
+];
+
+const OFF = '(?:x+|off|old|bak|disabled)';
+const MARKED_OFF = new RegExp(`^${OFF}[-_. ]?(.+)$|^(.+?)[-_. ]?${OFF}$`, 'i');
+
+function isSetAside(name: string): boolean {
+  const [, after, before] = MARKED_OFF.exec(name.slice(0, 60)) ?? [];
+  return isRemark(name) || EVENT_NAMES.includes(after ?? before ?? '');
+}
 
 export const unknownEvent: Rule = {
   code: 'unknown-event',
@@ -32,7 +46,7 @@ export const unknownEvent: Rule = {
     const fact = `Claude Code has no event ${quoted(name)}.`;
     const said = { ...atKey(source, node), message: `${fact} ${consequenceOf(inventory, source, flaw)}` };
     const isIdle = hooksBelow(inventory, source, flaw.path).length === 0;
-    if (isRemark(name) || (isIdle && !meant))
+    if (isSetAside(name) || (isIdle && !meant))
       return {
         ...said,
         severity: 'hint',
@@ -50,7 +64,12 @@ export const unknownEvent: Rule = {
 };
 
 function guessFor(name: string): string {
-  const meaning = MEANINGS.find(([pattern]) => pattern.test(name.slice(0, 60)))?.[1];
-  const guess = (/commit|command|edit|write/i.test(name) ? undefined : nearest(name, EVENT_NAMES)) ?? meaning;
+  const meaningIn = (table: typeof MEANINGS) => table.find(([pattern]) => pattern.test(name.slice(0, 60)))?.[1];
+  const usual = name
+    .replace(/^on[-_]?/i, '')
+    .replace(/^before/i, 'Pre')
+    .replace(/^after/i, 'Post');
+  const near = /commit|command|edit|write/i.test(name) ? undefined : nearest(usual, EVENT_NAMES);
+  const guess = meaningIn(LOOKALIKES) ?? near ?? meaningIn(MEANINGS);
   return guess ? `Did you mean ${guess}?` : 'Use an event such as PreToolUse, PostToolUse, Stop or SessionStart.';
 }

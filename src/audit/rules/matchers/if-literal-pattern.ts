@@ -1,0 +1,36 @@
+import { parseIfRule } from '../../../claude/if-rule.ts';
+import { SHELL_TOOLS } from '../../../claude/tools.ts';
+import { quoted, type Rule } from '../../finding.ts';
+import { eachCondition, isSeveral } from './condition.ts';
+
+const REGEX = /^\^|[\w*+)]\$$|\([^()|]+\|[^()]+\)|\\[sdwb][*+]|\.[*+]\\\./;
+/** Elsewhere `.*` may well be a dot and a wildcard, as in `mkfs.*` or `git add .*`. */
+const REGEX_IN_COMMAND = /^(git|gh|npm|npx|pnpm|yarn|cargo|docker|kubectl)( | [a-z-]+)?\.[*+]|^\.\*(?!\/)./;
+
+export const ifLiteralPattern: Rule = {
+  code: 'if-literal-pattern',
+  severities: ['warning'],
+  summary: 'An `if` holds a regex, `|` or `&&`, but only `*` has a meaning there, and each command is matched alone',
+  check: eachCondition((condition) => {
+    const rule = parseIfRule(condition.text);
+    if ('fault' in rule || !rule.specifier || isSeveral(condition)) return undefined;
+    const isCommand = SHELL_TOOLS.includes(rule.tool);
+    // In quotes, these are part of an argument.
+    const pattern = isCommand ? rule.specifier.replace(/"[^"]*"|'[^']*'/g, "''") : rule.specifier;
+    const effect = `so ${quoted(condition.text)} does not match what it names`;
+    if (REGEX.test(pattern) || (isCommand && REGEX_IN_COMMAND.test(pattern))) {
+      return {
+        severity: 'warning',
+        message: `An "if" is not a regex, ${effect}.`,
+        advice: `Use only * for any text, as in "${isCommand ? 'Bash(git status *)' : 'Edit(*.ts)'}", with one hook for each pattern.`,
+      };
+    }
+    const operator = isCommand && /\|\|?|&&/.exec(pattern)?.[0];
+    if (!operator) return undefined;
+    return {
+      severity: 'warning',
+      message: `In an "if", ${operator} does not join patterns, and each command of a line is matched alone, ${effect}.`,
+      advice: 'Write one hook for each command; to see a whole line, have the hook check its input.',
+    };
+  }),
+};

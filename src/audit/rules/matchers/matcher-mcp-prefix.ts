@@ -1,0 +1,28 @@
+import { isToolEvent } from '../../../claude/events.ts';
+import { quoted } from '../../finding.ts';
+import type { MatcherRule } from './matcher-rule.ts';
+import { alternativesOf } from './rule-lists.ts';
+
+const MISCASED = /(?<=^[\^(]*|[|,] ?)(?!mcp)[Mm][Cc][Pp](?=__)/g;
+const ONE_SEPARATOR = /^[\^(]*mcp(_[a-z\d]|:\w|\\\.\w)/i;
+
+export const matcherMcpPrefix: MatcherRule = {
+  code: 'matcher-mcp-prefix',
+  severities: ['warning'],
+  summary: 'A matcher for MCP tools starts with `MCP__` or `mcp_`, where their names start with `mcp__`',
+  fix: 'Corrects the case',
+  diagnose({ event, text }) {
+    if (!isToolEvent(event) || !/mcp/i.test(text)) return undefined;
+    const lowered = text.replace(MISCASED, 'mcp');
+    const meant = lowered === text ? undefined : lowered;
+    // Beside the proper form, another may be meant for another program that reads these settings.
+    if (!meant && (text.includes('mcp__') || !alternativesOf(text).some((part) => ONE_SEPARATOR.test(part))))
+      return undefined;
+    return {
+      severity: 'warning',
+      message: `MCP tools are called mcp__server__tool, so ${quoted(text)} misses them.`,
+      advice: meant ? `Write ${quoted(meant)}.` : 'Use two underscores each time, as in "mcp__github__.*".',
+      meant,
+    };
+  },
+};
