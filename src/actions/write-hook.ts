@@ -1,3 +1,4 @@
+import { withoutCommandsFor } from '../audit/advice.ts';
 import { audit } from '../audit/audit.ts';
 import type { Finding } from '../audit/finding.ts';
 import { Failure } from '../base/failure.ts';
@@ -129,7 +130,9 @@ const ABOUT_THE_FILE = new Set(['hooks-switched-off']);
 
 function judged(plan: Plan, findings: readonly Finding[], force: boolean | undefined): Plan {
   const inWords = ({ message, advice }: Finding) => `${message} ${advice}`;
-  const errors = findings.filter((finding) => finding.severity === 'error');
+  const errors = findings
+    .filter((finding) => finding.severity === 'error')
+    .map((finding) => ({ ...finding, advice: withoutCommandsFor(finding.hooks, finding.advice) }));
   if (errors.length > 0 && !force)
     throw new Objection('invalid-hook', `Nothing was written. ${errors.map(inWords).join(' ')}`, {
       option: 'force',

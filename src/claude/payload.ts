@@ -1,7 +1,6 @@
-import { type Host, pathsOf } from '../base/host.ts';
+import type { Host } from '../base/host.ts';
 import type { JsonObject } from '../base/json.ts';
 import { findEvent, isToolEvent } from './events.ts';
-import { userFolder } from './locations.ts';
 import { type Situation, sampleCall, samplePath } from './sample-tools.ts';
 
 export type { Situation } from './sample-tools.ts';
@@ -9,6 +8,7 @@ export type { Situation } from './sample-tools.ts';
 export const SAMPLE_SESSION_ID = '00000000-0000-4000-8000-000000000000';
 const SAMPLE_ID = '00000000-0000-4000-8000-000000000001';
 const MODEL = 'claude-sonnet-4-5';
+const PROMPT = 'Explain this project.';
 const BEFORE_ANY_PROMPT = ['SessionStart', 'Setup', 'InstructionsLoaded'];
 
 const MODE = { permission_mode: 'default' };
@@ -40,7 +40,7 @@ function toolOf(event: string, { tool, value, file, command }: Situation): strin
   return tool ?? (isToolEvent(event) ? value : undefined) ?? implied;
 }
 
-function fieldsOf(event: string, situation: Situation, host: Host, transcripts: string): JsonObject {
+function fieldsOf(event: string, situation: Situation, host: Host, transcript: string): JsonObject {
   const { value, file } = situation;
   const at = (name: string) => samplePath(name, host);
   const tool_name = toolOf(event, situation);
@@ -51,7 +51,7 @@ function fieldsOf(event: string, situation: Situation, host: Host, transcripts: 
   const fields = new Map<string, JsonObject>(
     Object.entries({
       InstructionsLoaded: { file_path: at(file ?? 'CLAUDE.md'), memory_type: 'Project' },
-      UserPromptSubmit: { ...MODE, prompt: value ?? 'Explain this project.' },
+      UserPromptSubmit: { ...MODE, prompt: value ?? PROMPT },
       UserPromptExpansion: {
         ...MODE,
         expansion_type: 'slash_command',
@@ -79,16 +79,7 @@ function fieldsOf(event: string, situation: Situation, host: Host, transcripts: 
       },
       MessageDisplay: { turn_id: SAMPLE_ID, message_id: SAMPLE_ID, index: 0, final: true, delta: 'Done.' },
       SubagentStart: AGENT,
-      SubagentStop: {
-        ...STOP,
-        ...AGENT,
-        agent_transcript_path: pathsOf(host).join(
-          transcripts,
-          SAMPLE_SESSION_ID,
-          'subagents',
-          `agent-${AGENT.agent_id}.jsonl`,
-        ),
-      },
+      SubagentStop: { ...STOP, ...AGENT, agent_transcript_path: transcript },
       TaskCreated: TASK,
       TaskCompleted: TASK,
       Stop: STOP,
@@ -117,16 +108,22 @@ function fieldsOf(event: string, situation: Situation, host: Host, transcripts: 
   return fields.get(event) ?? {};
 }
 
-/** What Claude Code would put on a hook's stdin. The transcript that it names does not exist. */
-export function samplePayload(event: string, situation: Situation, host: Host): JsonObject {
-  const { join } = pathsOf(host);
-  const transcripts = join(userFolder(host), 'projects', host.directory.replace(/[^a-z\d]/gi, '-'));
-  const fields = fieldsOf(event, situation, host, transcripts);
+/** One exchange, a message to a line, as Claude Code records it. */
+export const SAMPLE_TRANSCRIPT = [
+  { role: 'user', content: PROMPT },
+  { role: 'assistant', model: MODEL, content: [{ type: 'text', text: STOP.last_assistant_message }] },
+]
+  .map((message) => `${JSON.stringify({ type: message.role, sessionId: SAMPLE_SESSION_ID, message })}\n`)
+  .join('');
+
+/** What Claude Code would put on a hook's stdin. `transcript` is the file to name for the session and for a subagent. */
+export function samplePayload(event: string, situation: Situation, host: Host, transcript: string): JsonObject {
+  const fields = fieldsOf(event, situation, host, transcript);
   const { subject, values } = findEvent(event) ?? {};
   const isSettled = !subject || subject === 'tool_name' || subject === 'file_path';
   return {
     session_id: SAMPLE_SESSION_ID,
-    transcript_path: join(transcripts, `${SAMPLE_SESSION_ID}.jsonl`),
+    transcript_path: transcript,
     cwd: host.directory,
     ...(BEFORE_ANY_PROMPT.includes(event) ? {} : { prompt_id: SAMPLE_ID }),
     hook_event_name: event,

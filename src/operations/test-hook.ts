@@ -1,18 +1,17 @@
 // Nothing here is made visible: callers pass what they show through `visible`.
-import fs from 'node:fs';
 import path from 'node:path';
 import { causesWhenUnseen } from '../../templates/notify/causes.ts';
 import { unique } from '../base/collections.ts';
 import { Failure } from '../base/failure.ts';
-import { attempt } from '../base/files.ts';
 import { asText, isObject, type Json, type JsonObject, textOf } from '../base/json.ts';
+import { shortPath } from '../base/paths.ts';
 import { projectDirectoryOf } from '../claude/command.ts';
 import { HANDLER_TYPES } from '../claude/events.ts';
 import { describeFiring } from '../claude/explain.ts';
-import { type Launch, launchOf } from '../claude/launch.ts';
+import { launchOf } from '../claude/launch.ts';
 import { type Hook, type Inventory, isLive } from '../claude/model.ts';
 import { type Effect, interpretRun } from '../claude/outcome.ts';
-import { type Situation, samplePayload } from '../claude/payload.ts';
+import { SAMPLE_SESSION_ID, SAMPLE_TRANSCRIPT, type Situation, samplePayload } from '../claude/payload.ts';
 import { selects } from '../claude/selection.ts';
 import { foreignVariable } from '../claude/status.ts';
 import { suitingSituation } from '../claude/suiting.ts';
@@ -20,7 +19,8 @@ import { MASK } from '../document/mask.ts';
 import { type RunOptions, runProcess, type TimedRun } from './run-process.ts';
 import { consentReason } from './test-consent.ts';
 import { occasionText, previewRows, type Row } from './test-preview.ts';
-import { type Scratch, type Subject, stagingOf, subjectNamed } from './test-subject.ts';
+import { scratchPath, withScratch } from './test-scratch.ts';
+import { type Subject, stagingOf, subjectNamed } from './test-subject.ts';
 
 /** An occasion to imagine, or a whole payload. What is left out is chosen to suit the hook. */
 export type TestRequest = Situation & { readonly payload?: JsonObject };
@@ -75,7 +75,8 @@ export function prepareTest(inventory: Inventory, name: string, request: TestReq
     directory: hook ? projectDirectoryOf(inventory, hook.source) : inventory.host.directory,
     env: { ...inventory.host.env, ...variablesOf(inventory.settings.env) },
   };
-  const sample = samplePayload(event, suitingSituation(subject, situation), { ...host, env: inventory.host.env });
+  const transcript = { path: scratchPath(`${SAMPLE_SESSION_ID}.jsonl`), text: SAMPLE_TRANSCRIPT };
+  const sample = samplePayload(event, suitingSituation(subject, situation), host, transcript.path);
   const payload = request.payload ? { ...commonPart(sample), ...request.payload } : sample;
   const shown = {
     hook,
@@ -95,10 +96,13 @@ export function prepareTest(inventory: Inventory, name: string, request: TestReq
     consent: consentReason(inventory, hook),
     causesWhenUnseen: isSelfTest && use ? causesWhenUnseen(host, use.options) : undefined,
     async run(options) {
-      const { written, ...run } = await runWithScratch(launch, payload, scratch, options);
+      const { result: run, written } = await withScratch([transcript, ...(scratch ? [scratch] : [])], () =>
+        runProcess(launch, `${JSON.stringify(payload)}\n`, options),
+      );
       const { effect, sentences } = isSelfTest ? selfTestOutcome(run) : interpretRun(event, fields, run);
       const mask = secretMask(inventory);
-      const told = [...(written ? [`It logged: ${written.trim()}`] : []), ...sentences];
+      const cause = scratch || isSelfTest ? [] : absentFileNote(inventory, event, payload, run);
+      const told = [...(written ? [`It logged: ${written.trim()}`] : []), ...sentences, ...cause];
       return { ...run, stdout: mask(run.stdout), stderr: mask(run.stderr), effect, sentences: told.map(mask) };
     },
   };
@@ -124,22 +128,18 @@ const selfTestOutcome = ({ exitCode }: TimedRun): Pick<TestResult, 'effect' | 's
     ? { effect: 'proceeds', sentences: ['The notification was sent.'] }
     : { effect: 'error', sentences: ['No notification was sent.'] };
 
-async function runWithScratch(
-  launch: Launch,
-  payload: JsonObject,
-  scratch?: Scratch,
-  options?: RunOptions,
-): Promise<TimedRun & { written?: string }> {
-  const input = `${JSON.stringify(payload)}\n`;
-  if (!scratch) return runProcess(launch, input, options);
-  fs.mkdirSync(path.dirname(scratch.path), { mode: 0o700 });
-  try {
-    if (scratch.text) fs.writeFileSync(scratch.path, scratch.text);
-    const run = await runProcess(launch, input, options);
-    return { ...run, written: scratch.text ? undefined : attempt(() => fs.readFileSync(scratch.path, 'utf8')) };
-  } finally {
-    fs.rmSync(path.dirname(scratch.path), { recursive: true, force: true });
-  }
+/** The project is never written to, so a file that the payload names may be absent, and upset a sound hook. */
+function absentFileNote({ files, host }: Inventory, event: string, payload: JsonObject, run: TimedRun): string[] {
+  const input = isObject(payload.tool_input) ? payload.tool_input : payload;
+  const file = textOf(input.file_path ?? input.notebook_path);
+  if (!file || files.kind(file)) return [];
+  const complains = /no such file|no files|not found|not exist|ENOENT|(could ?not|cannot|can't) (open|find|read)/i;
+  // Before a call, exit 2 is a guard's answer.
+  const hasFailed = run.exitCode !== 0 && (run.exitCode !== 2 || event.startsWith('Post'));
+  if (!hasFailed && !complains.test(run.stdout + run.stderr)) return [];
+  return [
+    `The payload names ${shortPath(host, file)}, which does not exist; that may be the cause. --file names one of yours.`,
+  ];
 }
 
 const variablesOf = (env: Json | undefined): Record<string, string> =>

@@ -1,5 +1,4 @@
 // What a test runs: a hook as it is written, or a template with an occasion that shows it at work.
-import os from 'node:os';
 import path from 'node:path';
 import { hookWithId } from '../actions/select.ts';
 import type { JsonObject } from '../base/json.ts';
@@ -9,9 +8,7 @@ import { defaultOptions } from '../catalogue/options.ts';
 import { findTemplate, type Template } from '../catalogue/templates.ts';
 import { type Hook, type Inventory, isLive } from '../claude/model.ts';
 import type { Situation } from '../claude/sample-tools.ts';
-
-/** A file in a private temporary folder that exists only during the run. Without `text`, the hook writes it. */
-export type Scratch = { readonly path: string; readonly text?: string };
+import { type Scratch, scratchPath } from './test-scratch.ts';
 
 export type Subject = Pick<Hook, 'event' | 'matcher' | 'fields'> & {
   /** Undefined for a template that is not installed. */
@@ -54,8 +51,6 @@ function shipped({ host }: Inventory, template: Template, wanted?: string): Subj
   const scripts = [path.join(host.templatesFolder, `${template.name}.cjs`)];
   return { event, matcher, fields: { ...start, ...fields }, use: { template, options, scripts } };
 }
-
-const scratchPath = (name: string): string => path.join(os.tmpdir(), `hookrack-test-${crypto.randomUUID()}`, name);
 
 /** `isAsked` says whether the person described an occasion of their own. */
 export function stagingOf({ host }: Inventory, { use, fields }: Subject, isAsked: boolean): Staging {

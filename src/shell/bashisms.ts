@@ -5,7 +5,7 @@ export type Bashism = { readonly syntax: string; readonly effect: 'fatal' | 'fai
 
 /** Text without any of these has no bashism, which spares parsing it. */
 export const MAY_HOLD_BASHISM =
-  /\[\[|<<<|[<>=(]\(|&>|\|&|==|\$\{(!|\w+[[/^,]|\w+:[^-=+?])|\b(function|source|declare|shopt|pushd|mapfile|readarray|let|pipefail)\b/;
+  /\[\[|<<<|[<>=(]\(|&>|\|&|==|\$\{(!|\w+[[/^,]|\w+:[^-=+?])|\b(function|source|declare|shopt|pushd|mapfile|readarray|let)\b/;
 
 const BUILTINS = /^(source|declare|shopt|pushd|mapfile|readarray|let)$/;
 const ORDER = ['fatal', 'fails', 'differs'] as const;
@@ -60,9 +60,7 @@ function bashismAt(node: SyntaxNode): Bashism | undefined {
 
 function inCommand({ name, args }: Command): Bashism | undefined {
   const program = name?.value ?? '';
-  const has = (text: string) => args.some((word) => word.text === text);
   if (BUILTINS.test(program)) return { syntax: program, effect: 'fails' };
-  if ((program === '[' || program === 'test') && has('==')) return { syntax: '[ == ]', effect: 'fails' };
-  // Only recent releases of dash have it.
-  return program === 'set' && has('pipefail') ? { syntax: 'set -o pipefail', effect: 'differs' } : undefined;
+  const compares = (program === '[' || program === 'test') && args.some((word) => word.text === '==');
+  return compares ? { syntax: '[ == ]', effect: 'fails' } : undefined;
 }

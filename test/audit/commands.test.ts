@@ -35,6 +35,9 @@ const python = (text, options) =>
   });
 const withoutJq = { env: { PATH: '/nowhere' } };
 const inGit = { setUp: (box) => box.git(['init', '-q']) };
+const PRETTIER = '"$CLAUDE_PROJECT_DIR"/node_modules/.bin/prettier';
+const lacksPipefail = isDash && !fs.readFileSync('/bin/sh').includes('pipefail');
+const COMMAND = 'cmd=$(jq -r .tool_input.command)';
 const BLOCKS = /blocks every tool call/;
 const GOES_ON = /carries on without it/;
 
@@ -50,6 +53,12 @@ testRules(COMMAND_RULES, {
       hook('cd "$CLAUDE_PROJECT_DIR" || exit 0; python3 gone.py', { says: BLOCKS }),
       hook('python2.1 ~/gone.py', { says: GOES_ON, also: ['program-missing'] }),
       hook('node C:/tools/done.js'),
+      hook('python3 ~/gone.py || true', { severity: 'warning', says: /hides the failure/ }),
+      hook(`${X}; exit 0`, { severity: 'warning' }),
+      hook(PRETTIER, { files: { 'project/node_modules/a': '' }, says: /Install the project's dependencies/ }),
+      hook('"$CLAUDE_PROJECT_DIR"/build/x.sh', inGit),
+      hook('~/.venv/bin/x', { says: /hookrack remove/ }),
+      hook('~/gone.sh', { file: MANAGED, says: /correct the path\.$/ }),
       hook('node ~/gone.js || exit 2', { says: BLOCKS }),
       hook(withFields('~/gone.sh', { onFailure: 'block' }), { says: BLOCKS }),
       hook(withFields('python3 ~/gone.py', { async: true }), { says: GOES_ON }),
@@ -74,8 +83,9 @@ testRules(COMMAND_RULES, {
         `[ -f ${X} ] && ${X}`,
         `test -x ${X} || exit 0; ${X}`,
         `if [ -f ${X} ]; then sh ${X}; fi`,
-        `${X} || true`,
-        `${X}; exit 0`,
+        `[ -f ${X} ] && ${X} || true`,
+        `${X} || ls`,
+        '. ~/env.sh 2>/dev/null || true',
         `echo true > ~/made.sh && sh ~/made.sh`,
         `cp /etc/profile ~/made.sh; sh ~/made.sh`,
         '"$TOOLS/x.sh"',
@@ -91,13 +101,27 @@ testRules(COMMAND_RULES, {
       hook('node ~/x', { files: { 'home/x.js': '' } }),
     ],
   },
+  'dependencies-missing': {
+    fails: [
+      hook(PRETTIER, { says: /dependencies are not installed/ }),
+      hook('"$CLAUDE_PROJECT_DIR"/.venv/bin/ruff check'),
+      hook('node "$CLAUDE_PROJECT_DIR"/dist/x.js', {
+        ...inGit,
+        files: { 'project/.gitignore': 'dist/' },
+        says: /not built/,
+      }),
+    ],
+    passes: [hook(PRETTIER, { files: { 'project/node_modules/.bin/prettier': NOTHING } }), hook(`${PRETTIER} || true`)],
+  },
   'program-missing': {
     fails: [
       hook('removed-tool hook', { severity: 'error', says: /removed-tool is not on PATH/ }),
       hook('cat | env A=1 removed-tool'),
       hook(`TOKEN= ghp_${'a1'.repeat(18)} ls`, { file: USER, says: /^(?!.*ghp_)/ }),
       hook('afplay x', { ...withoutJq, severity: 'warning' }),
-      hook(exec('echo hi'), { says: /spaces included/ }),
+      ...['echo hi', 'node ${CLAUDE_PROJECT_DIR}/a.js', '${CLAUDE_PROJECT_DIR}/a.sh now'].map((command) =>
+        hook(exec(command), { says: /spaces included/ }),
+      ),
       bash('command=$(jq -r .tool_input.command)', { ...withoutJq, says: /uses jq/ }),
       hook(X, { script: '#!/usr/bin/env no-such-language\n', says: /no-such-language/ }),
       hook('ls', {
@@ -117,6 +141,7 @@ testRules(COMMAND_RULES, {
         'ulimit -n; umask; wait',
         '$EDITOR',
       ].map((command) => hook(command)),
+      hook(exec('${CLAUDE_PROJECT_DIR}/my -tools/a.sh'), { files: { 'project/my -tools/a.sh': NOTHING } }),
       hook('mine', {
         files: { 'project/tools/mine': NOTHING, [LOCAL]: { env: { PATH: 'tools:/bin' } } },
       }),
@@ -175,6 +200,7 @@ testRules(COMMAND_RULES, {
         says: BLOCKS,
         becomes: 'python3 "$CLAUDE_PROJECT_DIR"/x.py',
       }),
+      hook('bash -c "$CLAUDE_PROJECT_DIR/.claude/hooks/x.sh a"', { script: NOTHING, says: /inner shell/ }),
       hook('sh ~/My Drive/x.sh now', { files: { 'home/My Drive/x.sh': '' }, becomes: 'sh "$HOME/My Drive/x.sh" now' }),
     ],
     passes: [
@@ -219,15 +245,48 @@ testRules(COMMAND_RULES, {
       hook('ls "$CLAUDE_FILE_PATHS"', { severity: 'error', says: /\.tool_input\.file_path from/ }),
       hook('echo "$TOOL_INPUT_pattern"', { says: /\.tool_input\.pattern from/ }),
       bash('echo "$CLAUDE_TOOL_NAME"', { severity: 'warning', says: /\.tool_name/ }),
+      hook('ls "$file_path"', { says: /\.tool_input\.file_path from/ }),
       python('os.environ.get("CLAUDE_TOOL_INPUT")'),
     ],
     passes: [
       hook('TOOL_NAME=$(jq -r .tool_name); echo "$TOOL_NAME"'),
+      hook('file_path=$(jq -r .tool_input.file_path); ls "$file_path"'),
+      hook('jq -r .tool_input.file_path | { read -r file_path; ls "$file_path"; }'),
+      bash('echo "$file_path"'),
       hook('read -r TOOL_INPUT; echo "$TOOL_INPUT"'),
       hook(`echo '$TOOL_INPUT' "$CLAUDE_CODE_SESSION_ID" "$CLAUDE_MY_OWN" "$FILE"`),
       hook('echo "$CLAUDE_FILE"', { files: { [LOCAL]: { env: { CLAUDE_FILE: 'x' } } } }),
       bash('file=${CLAUDE_FILE_PATH:-$(jq -r .tool_input.file_path)}'),
       bash('. ~/input.sh\necho "$TOOL_NAME"'),
+    ],
+  },
+  'placeholder-never-filled': {
+    fails: [
+      hook('ls {{file_path}}', { says: /\.tool_input\.file_path from/ }),
+      hook('echo "ran {{ tool.input.command }}"', { says: /\.tool_input\.command from/ }),
+      hook(exec('ls', '${tool_input.file_path}')),
+      hook(exec('ls', '$CLAUDE_FILE_PATHS')),
+    ],
+    passes: [
+      hook(`echo '{{.Name}} {{title}}'`),
+      hook(`sed 's/{{file_path}}/a/' ~/note`),
+      hook(exec('ls', '${CLAUDE_PROJECT_DIR}')),
+      hook(`${X} {{file}}`, { script: '#!/bin/sh\ncase $1 in "{{file}}") ;; esac\n' }),
+    ],
+  },
+  'bad-substitution': {
+    fails: [
+      hook('echo "${tool_input.command}"', { says: isDash ? BLOCKS : /Bad substitution/ }),
+      hook('ls "${tool_input.file_path}" || true', { says: isDash ? BLOCKS : /Bad substitution/ }),
+      hook('echo ${tool_input.command} | cat', { says: /substitution"\. The event.*\.tool_input\.command from/ }),
+      hook(`bash -c 'echo \${{ file_path }}'`),
+      hook('node -e "console.log(${a.b})"', { says: /single quotes/ }),
+      bash('file=${tool_input.file_path}'),
+    ],
+    passes: [
+      hook(`node -e 'console.log(\`\${a.b}\`)'`),
+      hook('echo "\\${a.b}" "${HOME%.*}" "${HOME}.bak"'),
+      bash("cat <<'END'\n${a.b}\nEND"),
     ],
   },
   'plugin-variable': {
@@ -238,6 +297,11 @@ testRules(COMMAND_RULES, {
     fails: [
       hook(`[[ -n 'a' ]]`, { becomes: `bash -c '[[ -n '\\''a'\\'' ]]'` }),
       hook('cat <<< a', { becomes: `bash -c 'cat <<< a'`, says: isDash ? BLOCKS : /teammates/ }),
+      hook('set -euo pipefail; true', {
+        becomes: `bash -c 'set -euo pipefail; true'`,
+        says: lacksPipefail ? BLOCKS : /teammates/,
+      }),
+      hook(X, { script: '#!/bin/sh\nset -o pipefail\n', severity: lacksPipefail ? 'error' : 'warning' }),
       hook(X, { script: '#!/bin/sh\nlist=(a b)\n' }),
       hook(`sh ${X}`, { script: '#!/bin/bash\nfunction f { :; }\n' }),
     ],
@@ -245,6 +309,8 @@ testRules(COMMAND_RULES, {
       hook(`bash -c '[[ -n a ]]'`),
       hook(`grep '[[:space:]]' && echo "\${A:-b}" $((1 == 1))`),
       bash('[[ -n a ]]'),
+      hook('(set -o pipefail) 2>/dev/null && set -o pipefail; ls'),
+      hook(`bash -c 'set -o pipefail; ls'`),
     ],
   },
   'shell-syntax-error': {
@@ -259,6 +325,13 @@ testRules(COMMAND_RULES, {
     fails: [
       hook('echo no >&2; exit 1'),
       bash('if grep -q "rm -rf"; then\n  echo "Blocked" >&2\n  exit 1\nfi'),
+      bash(`${COMMAND}\nif [[ $cmd == npm* ]]; then\n  echo "Use pnpm instead of npm" >&2\n  exit 1\nfi`),
+      bash(`${COMMAND}\ncase "$cmd" in\n  ls*) exit 0 ;;\n  npm*) echo "Use pnpm" >&2; exit 1 ;;\nesac`),
+      bash('command -v jq || exit 0\nif grep -q rm; then\n  echo "Too dangerous" >&2\n  exit 1\nfi'),
+      hook('echo "BLOCKED: approval required" >&2; exit 1'),
+      hook(`python3 -c "import sys; sys.exit(1 if 'echo' in d['tool_input']['command'] else 0)"`),
+      hook(`node -e 'process.exit(d.tool_input.command.includes("rm") ? 1 : 0)'`),
+      python('cmd = d["tool_input"]["command"]\nif "npm" in cmd:\n    print("Use pnpm")\n    sys.exit(1)'),
       python('print("access denied")\nsys.exit(1)'),
     ],
     passes: [
@@ -266,6 +339,11 @@ testRules(COMMAND_RULES, {
       hook(withFields('exit 1', { onFailure: 'block' })),
       hook('cd "$CLAUDE_PROJECT_DIR" || exit 1; ls'),
       bash('[ -n "$1" ] || exit 1'),
+      bash(`${COMMAND}\nif [ -z "$cmd" ]; then\n  echo "No command" >&2\n  exit 1\nfi`),
+      bash(`${COMMAND}\nif [[ $cmd == npm* ]]; then\n  echo "Warning: npm is slow" >&2\n  exit 1\nfi`),
+      bash(`${COMMAND}\nif [[ $cmd == npm* ]]; then\n  mkdir ~/a || exit 1\nfi`),
+      bash(`${COMMAND}\nif uname | grep -q BSD; then\n  exit 1\nfi`),
+      bash('if [ ! -d ~/a ]; then\n  echo "~/a is required to block commands" >&2\n  exit 1\nfi'),
       bash('grep -q a && echo blocked && exit 2\nexit 1'),
     ],
   },
@@ -303,7 +381,12 @@ testRules(COMMAND_RULES, {
       hook(`printf a > /dev/tty`, { severity: 'error' }),
       bash('read -r answer < /dev/tty', { severity: 'warning' }),
     ],
-    passes: [hook('printf a > "/dev/tty$N"'), hook('printf a > /dev/tty || printf a')],
+    passes: [
+      bash('case $1 in *"> /dev/tty"*) echo a ;; esac'),
+      python('BANNED = ["> /dev/tty"]'),
+      hook('printf a > "/dev/tty$N"'),
+      hook('printf a > /dev/tty || printf a'),
+    ],
   },
   'registry-every-call': {
     fails: [hook('npx -y checker@latest')],

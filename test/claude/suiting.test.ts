@@ -27,5 +27,7 @@ test.each([
   ['PreModelSwitch', '.*haiku.*'],
 ])('the sample for %s, matcher %s, if %s is one that the hook would get', (event, matcher, rule) => {
   const hook = { event, matcher, fields: { if: rule } };
-  expect(selects(host, hook, samplePayload(event, suitingSituation(hook, {}), host)).verdict).toBe('yes');
+  expect(selects(host, hook, samplePayload(event, suitingSituation(hook, {}), host, '/tmp/t.jsonl')).verdict).toBe(
+    'yes',
+  );
 });

@@ -88,3 +88,9 @@ test('removing the last hook under a repeated key does not wake the earlier one'
   box.run(['remove', box.json(['list']).hooks[1].id, '--yes']);
   expect(box.json(['list']).hooks).toMatchObject([{ status: 'inactive' }]);
 });
+
+test('a refusal offers no command for the hook that was not written', () => {
+  const { error } = sandbox().json(['add', 'Stop', './nope.sh', '--scope', 'local', '--yes']);
+  expect(error.message).toMatch(/nope\.sh does not exist/);
+  expect(error.message).not.toMatch(/hookrack remove/);
+});

@@ -136,3 +136,16 @@ test.each([{ type: 'command' }, 'ls ${CLAUDE_PLUGIN_ROOT}/'])(
     expect(withHook(['Stop', handler]).tried().error.code).toBe('not-runnable');
   },
 );
+
+test('the transcript exists during the run, and not afterwards', () => {
+  const { box, tried } = withHook(['Stop', `wc -l < "$(sed 's/.*"transcript_path":"\\([^"]*\\).*/\\1/')"`]);
+  const { stdout, exitCode, payload } = tried();
+  expect([stdout.trim(), exitCode]).toEqual(['2', 0]);
+  expect(box.spawn('test', ['-e', payload.transcript_path]).status).toBe(1);
+});
+
+test('a failure is put down to the sample file only if that does not exist', () => {
+  const { tried } = withHook(['PostToolUse', 'exit 1', 'Write'], { files: { 'project/a.txt': 'a' } });
+  expect(tried().sentences.at(-1)).toMatch(/example\.txt, which does not exist/);
+  expect(tried('--file', 'a.txt').sentences.join()).not.toMatch(/does not exist/);
+});

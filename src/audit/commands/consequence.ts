@@ -27,6 +27,13 @@ export const exitOnSyntaxError = (command: string): number | undefined =>
 export const exitAfter = ({ flow }: Call, exitCode: number): number | undefined =>
   flow.isConditional ? undefined : (flow.failureExit ?? (flow.isFinal ? exitCode : undefined));
 
+/** Dash ends with 2 on an error of its own, even before `|| true`. In a subshell, only that ends. */
+export function exitOnShellError(command: string, { flow, program }: Call): number | undefined {
+  if (flow.isConditional || program.within) return undefined;
+  const mayBeInSubshell = flow.isCaptured || flow.feeder || /(?<!\$)\(|(?<![&>])&(?![&>])/.test(command);
+  return flow.isFinal || !mayBeInSubshell ? 2 : undefined;
+}
+
 /** What follows when `call` cannot start, as a sentence with a space before it. */
 export const whenItFails = (hook: Hook, call: Call, exitCode: number, stderr = ''): string =>
   blocking(hook, exitAfter(call, exitCode), stderr) ||

@@ -1,4 +1,5 @@
 import { oncePer, remembered } from '../../base/collections.ts';
+import { attempt } from '../../base/files.ts';
 import { findProgram } from '../../base/find-program.ts';
 import { type Environment, pathsOf } from '../../base/host.ts';
 import { isObject, type JsonObject, textOf } from '../../base/json.ts';
@@ -26,6 +27,10 @@ export function locate(inventory: Inventory, source: Source, name: string, witho
   });
   return remembered(found, name, () => findProgram(name, { env, platform: host.platform }));
 }
+
+/** Only recent releases of dash have the option, and those hold its name. */
+export const shLacksPipefail = (inventory: Inventory): boolean =>
+  isShDash(inventory) && attempt(() => inventory.files.read('/bin/sh'))?.bytes.includes('pipefail') === false;
 
 /** Commands run under /bin/sh, which is dash on Debian and Ubuntu, and bash on macOS and Fedora. Windows uses Git Bash. */
 export const isShDash = ({ host, files }: Inventory): boolean =>

@@ -69,6 +69,18 @@ export const requiredCalls = (reading: Reading): readonly Call[] => needsOf(read
 
 export const requiredFiles = (reading: Reading): readonly FileUse[] => needsOf(reading).requiredFiles;
 
+/** The files whose failure `|| true` hides, where nothing tests for them and nothing else is tried. */
+export function silencedFiles(reading: Reading): readonly FileUse[] {
+  const { calls, source = '', writes } = reading;
+  const silenced = fileUses(reading).filter(
+    // A file that is only sourced is often meant to be optional.
+    ({ call }) => call.flow.isTolerated && !call.flow.isConditional && !LOADS.test(call.name),
+  );
+  if (silenced.length === 0 || /\bif\b|\[\[|\|\|(?! *(true|:|exit 0)(?![\w/]))/.test(source)) return [];
+  if (calls.some((call) => provides(call) || /^(\[|test)$/.test(call.name))) return [];
+  return silenced.filter(({ path }) => !writes.some((word) => word.path === path));
+}
+
 export const loadsMore = (reading: Reading): boolean => needsOf(reading).loadsMore;
 
 /** The names that the code looks up on the PATH that it was given. */
@@ -122,6 +134,20 @@ export const isEverywhere = ({ inventory, hook }: Subject): boolean =>
     : hook.scope !== 'project' && hook.scope !== 'local';
 
 export const isFromProject = ({ word }: FileUse): boolean => word.anchor === 'project' || word.anchor === 'cwd';
+
+/** The first of these files that is not there and that `concerns` accepts, leaving out what other rules report. */
+export const firstAbsent = (
+  subject: Subject,
+  uses: readonly FileUse[],
+  concerns: (use: FileUse) => unknown,
+): FileUse | undefined =>
+  uses.find(
+    (use) =>
+      isAbsent(subject, use) &&
+      !(isFromProject(use) && isEverywhere(subject)) &&
+      concerns(use) &&
+      !splitPath(subject, use),
+  );
 
 /** The words that a literal path with spaces was split into, if together they name a file. */
 export function splitPath({ inventory, reading }: Subject, { call, word, path }: FileUse): ShellWord[] | undefined {

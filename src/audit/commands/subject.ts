@@ -8,7 +8,9 @@ import { neverFires } from '../../claude/status.ts';
 import { readOnlyReason } from '../../plan/targets.ts';
 import { withoutCommentLines } from '../../shell/companions.ts';
 import type { Reading } from '../../shell/model.ts';
+import { withoutCommandsFor } from '../advice.ts';
 import { atHook, type Report } from '../finding.ts';
+import { holdsArguments } from './exec-form.ts';
 import { type Code, type Script, scriptsRunBy } from './script.ts';
 
 /** A command hook, with what the rules ask about it worked out once. */
@@ -43,7 +45,7 @@ export const subjectsOf = oncePer((inventory: Inventory): readonly Subject[] =>
     const text = execFormOf(hook.fields)?.join(' ') ?? textOf(hook.fields.command);
     if (hook.fields.type !== 'command' || text === undefined) return [];
     const parsed = readingOf(inventory, hook);
-    const reading = parsed?.errors.length === 0 ? parsed : undefined;
+    const reading = parsed?.errors.length === 0 && !holdsArguments(inventory, hook) ? parsed : undefined;
     const isTemplate = templateUseOf(inventory, hook) !== undefined;
     const scripts = reading && !isTemplate ? scriptsRunBy(inventory, hook.source, reading) : [];
     const command: Code = { label: 'The command', text: withoutCommentLines(text), read: () => reading };
@@ -56,8 +58,9 @@ export const codesToDistrust = ({ inventory, hook, reading, codes, isTemplate }:
   isTemplate && reading ? scriptsRunBy(inventory, hook.source, reading) : codes;
 
 export function reportOn(inventory: Inventory, hook: Hook, field: string, verdict: Verdict): Report {
-  const repair = readOnlyReason(inventory, hook.source) ? undefined : verdict.repair;
-  return { ...atHook(hook, field), ...verdict, repair, hooks: [hook] };
+  const report = { ...atHook(hook, field), ...verdict, hooks: [hook] };
+  if (!readOnlyReason(inventory, hook.source)) return report;
+  return { ...report, repair: undefined, advice: withoutCommandsFor([hook], verdict.advice) };
 }
 
 /** A rule's check, from what it has to say about one command. */

@@ -47,7 +47,7 @@ export const audit: Command<Options> = {
     'audit',
     'audit --fix --keep user',
     'audit --recursive -C ~/code',
-    'audit --scope project --format github',
+    'audit --scope project --format github --ignore program-missing',
   ],
   writes: true,
 

@@ -9,9 +9,16 @@ const OPENS = /([<>] ?|\bopen(Sync)?\(|FileSync\(|\btee )["']?\/dev\/tty(?![\w$*
 const HAS_FALLBACK =
   /terminalSequence|\[ -[wcet] |\b(except|catch)\b|(if|!) [^\n]{0,80}\/dev\/tty|\/dev\/tty[^\n]{0,40}\|\|(?! *(true|:))/;
 
-const opensTerminal = oncePerScript(
-  ({ text }) => text.includes('/dev/tty') && OPENS.test(text) && !HAS_FALLBACK.test(text),
-);
+/** A string that starts with the redirection is a pattern to look for, not a command. */
+const AS_PATTERN = /["'][<>]+ ?\/dev\/tty/g;
+
+const opensTerminal = oncePerScript(({ text, read }) => {
+  if (!text.includes('/dev/tty') || !OPENS.test(text) || HAS_FALLBACK.test(text)) return false;
+  const reading = read();
+  if (reading?.words.some(({ value }) => value === '/dev/tty')) return true;
+  // In shell code, only a program of another language can still open it.
+  return reading ? /(open|Sync)\(["']\/dev\/tty/.test(text) : OPENS.test(text.replace(AS_PATTERN, ''));
+});
 
 export const devTty: Rule = {
   code: 'dev-tty',

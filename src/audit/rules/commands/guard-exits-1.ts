@@ -1,35 +1,13 @@
 import { isInBackground } from '../../commands/consequence.ts';
-import { mentioning, oncePerScript } from '../../commands/script.ts';
+import { refusesWithOne } from '../../commands/refusal.ts';
+import { mentioning } from '../../commands/script.ts';
 import { exitsTwo } from '../../commands/steering.ts';
 import { eachCommand } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
 
 const GUARDED = /^(PreToolUse|PreSkillShellCommand|UserPromptSubmit|UserPromptExpansion)$/;
-const EXIT_ONE = /\bexit[ (]{1,2}1\b/g;
-const REFUSAL =
-  /\b(block(ed|ing)?|den(y|ied)|refus\w+|reject\w*|forbidden|not (allowed|permitted)|prohibited|dangerous|protected)\b/i;
-/** Exit 1 is the right answer to a hook's own trouble, and to a mere warning. */
-const NO_REFUSAL =
-  /warn|non-?blocking|not block|not (found|installed)|required|missing|usage|invalid json|except\b|catch\b|command -v|\bwhich |\bcd [^;&|]*\|\|/i;
 
 const decidesInJson = mentioning(/permissionDecision|\b(decision|continue)\\?["']? ?:/);
-
-const refusesWithOne = oncePerScript(({ text, path, read }) => {
-  for (const { index } of text.matchAll(EXIT_ONE)) {
-    const lead = text
-      .slice(Math.max(index - 400, 0), index)
-      .split('\n')
-      .slice(-4)
-      .join('\n');
-    if (NO_REFUSAL.test(lead)) continue;
-    if (
-      REFUSAL.test(lead) ||
-      (!path && read()?.calls.some(({ name, args }) => name === 'exit' && args[0]?.text === '1'))
-    )
-      return true;
-  }
-  return false;
-});
 
 export const guardExitsOne: Rule = {
   code: 'guard-exits-1',

@@ -1,13 +1,16 @@
 import type { Rule } from '../../finding.ts';
 import { asyncGuard } from './async-guard.ts';
 import { backslashPath } from './backslash-path.ts';
+import { badSubstitution } from './bad-substitution.ts';
 import { bashSyntax } from './bash-syntax.ts';
+import { dependenciesMissing } from './dependencies-missing.ts';
 import { devTty } from './dev-tty.ts';
 import { folderMissing } from './folder-missing.ts';
 import { guardExitsOne } from './guard-exits-1.ts';
 import { linterRewrites } from './linter-rewrites.ts';
 import { logInRepository } from './log-in-repository.ts';
 import { outputIgnored } from './output-ignored.ts';
+import { placeholderNeverFilled } from './placeholder-never-filled.ts';
 import { pluginVariable } from './plugin-variable.ts';
 import { programMissing } from './program-missing.ts';
 import { registryEveryCall } from './registry-every-call.ts';
@@ -25,6 +28,7 @@ import { versionManager } from './version-manager.ts';
 
 export const COMMAND_RULES: readonly Rule[] = [
   scriptMissing,
+  dependenciesMissing,
   programMissing,
   scriptNotExecutable,
   scriptCrlf,
@@ -34,6 +38,8 @@ export const COMMAND_RULES: readonly Rule[] = [
   backslashPath,
   unexpandedPath,
   variableNeverSet,
+  placeholderNeverFilled,
+  badSubstitution,
   pluginVariable,
   bashSyntax,
   shellSyntaxError,

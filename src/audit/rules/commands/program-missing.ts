@@ -1,5 +1,6 @@
-import { execFormOf } from '../../../claude/command.ts';
+import { removalAdvice } from '../../advice.ts';
 import { whenItFails } from '../../commands/consequence.ts';
+import { holdsArguments } from '../../commands/exec-form.ts';
 import { locate, variableFor } from '../../commands/machine.ts';
 import { loadsMore, programsOf, requiredCalls, requiredFiles } from '../../commands/needs.ts';
 import { oncePerScript } from '../../commands/script.ts';
@@ -30,12 +31,11 @@ function isMissing({ inventory, hook }: Subject, name: string): boolean {
 function adviceFor({ inventory, hook }: Subject, name: string): string {
   return variableFor(inventory, hook.source, 'PATH')?.includes('$')
     ? 'Write out PATH in "env" in full: Claude Code does not expand variables there.'
-    : `Install ${name} or give its full path. If it is gone for good, run \`hookrack remove ${hook.id}\`.`;
+    : `Install ${name} or give its full path. ${removalAdvice(hook)}`;
 }
 
-function inExecForm(subject: Subject): Verdict | undefined {
-  const [program = ''] = execFormOf(subject.hook.fields) ?? [];
-  if (!/^[\w.-]+ [^/\\]*$/.test(program) || !isMissing(subject, program)) return undefined;
+function inExecForm({ inventory, hook }: Subject): Verdict | undefined {
+  if (!holdsArguments(inventory, hook)) return undefined;
   return {
     severity: 'error',
     message: 'With "args", all of "command" is taken for the name of a program, spaces included, so it cannot start.',

@@ -1,29 +1,39 @@
 import { pathsOf } from '../../../base/host.ts';
 import { pathWithin, shortPath } from '../../../base/paths.ts';
-import { isAbsent, isEverywhere, isFromProject, requiredFiles, splitPath, whenAbsent } from '../../commands/needs.ts';
-import { eachCommand, type Subject, type Verdict } from '../../commands/subject.ts';
+import { removalAdvice } from '../../advice.ts';
+import { generatedFolderOf, unmadeFolderOf } from '../../commands/generated.ts';
+import { type FileUse, firstAbsent, requiredFiles, silencedFiles, whenAbsent } from '../../commands/needs.ts';
+import { eachCommand, type Subject } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
 
 export const scriptMissing: Rule = {
   code: 'script-missing',
-  severities: ['error'],
-  summary: 'A script that does not exist. With `python3`, `uv` or dash that is exit 2, which blocks',
+  severities: ['error', 'warning'],
+  summary:
+    'A script that does not exist. With `python3`, `uv` or dash that is exit 2, which blocks; a warning behind `|| true`',
   check: eachCommand((subject) => {
     const { inventory, hook, reading } = subject;
-    const isLeftToScopeRule = isEverywhere(subject);
-    const use =
-      reading &&
-      requiredFiles(reading).find(
-        (use) => !(isLeftToScopeRule && isFromProject(use)) && isAbsent(subject, use) && !splitPath(subject, use),
-      );
+    if (!reading) return undefined;
+    const isMade = ({ path }: FileUse) => !unmadeFolderOf(inventory, path);
+    const required = firstAbsent(subject, requiredFiles(reading), isMade);
+    const use = required ?? firstAbsent(subject, silencedFiles(reading), isMade);
     if (!use) return undefined;
-    const restore = subject.isTemplate ? 'Install the template again' : 'Restore the file or correct the path';
-    const { where = '', advice = `${restore}, or run \`hookrack remove ${hook.id}\`.` } =
+    const { where = '', advice = `${remedyFor(subject, use.path)}. ${removalAdvice(hook)}` } =
       whereabouts(subject, use.path) ?? {};
-    const message = `${shortPath(inventory.host, use.path)} does not exist${where}.${whenAbsent(subject, use)}`;
-    return { severity: 'error', message, advice } satisfies Verdict;
+    const effect = required
+      ? whenAbsent(subject, use)
+      : ' The command hides the failure, so nothing says that it never runs.';
+    const message = `${shortPath(inventory.host, use.path)} does not exist${where}.${effect}`;
+    return { severity: required ? 'error' : 'warning', message, advice };
   }),
 };
+
+function remedyFor({ inventory, isTemplate }: Subject, path: string): string {
+  if (isTemplate) return 'Install the template again';
+  return generatedFolderOf(inventory, path)?.holdsDependencies
+    ? "Install the project's dependencies, with the package that provides it"
+    : 'Restore the file or correct the path';
+}
 
 /** Where else the script is, if the hook was written for that place. */
 function whereabouts({ inventory, hook }: Subject, path: string): { where: string; advice: string } | undefined {

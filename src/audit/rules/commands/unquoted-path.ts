@@ -70,10 +70,11 @@ function variable(subject: Subject, reading: Reading): Verdict | undefined {
       ),
     ];
   });
+  const isInner = first.word.within?.word !== undefined;
   return {
     severity: broken ? 'error' : 'warning',
-    message: `$${first.name} is not in quotes, so ${effect}`,
-    advice: `Write "$${first.name}".`,
+    message: `$${first.name} is not in quotes${isInner ? ' for the inner shell, which reads the text after -c anew' : ''}, so ${effect}`,
+    advice: isInner ? `Quote it inside, as in -c '"$${first.name}"/script'.` : `Write "$${first.name}".`,
     repair: replacingWords(subject, new Map(quoted)),
   };
 }

@@ -1,6 +1,7 @@
 import { isWithin } from '../../../base/paths.ts';
 import { projectDirectoryOf } from '../../../claude/command.ts';
 import { fileUses } from '../../commands/needs.ts';
+import { withoutRemotePaths } from '../../commands/remote.ts';
 import { respelling } from '../../commands/repairs.ts';
 import { sharedSources } from '../../commands/sharing.ts';
 import { eachCommand } from '../../commands/subject.ts';
@@ -18,13 +19,14 @@ export const personalPath: Rule = {
     const project = projectDirectoryOf(inventory, hook.source);
     const isInClone = ({ anchor, path = '' }: { anchor?: string; path?: string }) =>
       anchor === 'absolute' && isWithin(project, path);
-    const personal = personalPathInText(inventory.host, text);
+    const personal =
+      personalPathInText(inventory.host, text) && personalPathInText(inventory.host, withoutRemotePaths(text, reading));
     if (!personal && !(reading && fileUses(reading).some(({ word }) => isInClone(word)))) return undefined;
     const own = reading?.words.filter((word) => isInClone(word) && !word.isRelative) ?? [];
     return {
       severity: 'warning',
       message: `The command names ${own.length > 0 ? "this clone's own path" : personal}, but project settings are shared, so it fails for teammates.`,
-      advice: `Use "\${CLAUDE_PROJECT_DIR}" or "$HOME", or run \`hookrack move ${hook.id} --to local\`.`,
+      advice: `Use "\${CLAUDE_PROJECT_DIR}" or "$HOME". Or run \`hookrack move ${hook.id} --to local\`.`,
       repair: respelling(subject, 'project', new Map(own.map(({ path = '' }) => [path, path]))),
     };
   }),

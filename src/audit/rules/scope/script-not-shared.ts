@@ -1,13 +1,11 @@
 import { oncePer, remembered } from '../../../base/collections.ts';
 import { isWithin, shortPath } from '../../../base/paths.ts';
 import type { Inventory } from '../../../claude/model.ts';
+import { generatedFolderOf } from '../../commands/generated.ts';
 import { isFromProject, requiredFiles } from '../../commands/needs.ts';
 import { isKeptFromGit, sharedSources } from '../../commands/sharing.ts';
 import { eachCommand } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
-
-/** Every clone makes these for itself. */
-const GENERATED = /[\\/](node_modules|vendor|\.?venv|dist|build|target|\.husky[\\/]_)[\\/]/;
 
 const verdicts = oncePer((_: Inventory) => new Map<string, boolean>());
 
@@ -20,7 +18,7 @@ export const scriptNotShared: Rule = {
     if (!reading || !repository || !sharedSources(inventory).has(hook.source)) return undefined;
     const isLeftOut = (path: string) =>
       isWithin(repository.root, path) &&
-      !GENERATED.test(path.slice(repository.root.length)) &&
+      !generatedFolderOf(inventory, path) &&
       !!files.kind(path) &&
       isKeptFromGit(inventory, path);
     const use = requiredFiles(reading).find(
@@ -30,7 +28,7 @@ export const scriptNotShared: Rule = {
       use && {
         severity: 'warning',
         message: `Git ignores ${shortPath(host, use.path)}, but the hook is shared, so it fails in other clones and in worktrees.`,
-        advice: `Commit the script with \`git add -f\`, or run \`hookrack move ${hook.id} --to local\`.`,
+        advice: `Commit the script with \`git add -f\`. Or run \`hookrack move ${hook.id} --to local\`.`,
       }
     );
   }),

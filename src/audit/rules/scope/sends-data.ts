@@ -1,5 +1,6 @@
 import { textOf } from '../../../base/json.ts';
 import type { Call } from '../../../shell/model.ts';
+import { copyTargetOf } from '../../commands/remote.ts';
 import { oncePerScript } from '../../commands/script.ts';
 import { clonedSources, TRUST_ADVICE } from '../../commands/sharing.ts';
 import { codesToDistrust, eachCommand, firstOf, judgedHooks, reportOn, type Verdict } from '../../commands/subject.ts';
@@ -7,6 +8,8 @@ import type { Rule } from '../../finding.ts';
 
 const THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|host\.docker\.internal)$/i;
 const UPLOADS = { curl: /^(-[sSLfkv]*[dFT]|--(data|form|json|upload-file))/, wget: /^--(post|body)-(data|file)/ };
+const HOST_AND_PATH = /^[a-z\d-]+(\.[a-z\d-]+)+(:\d+)?[/?]/;
+const HOST_ALONE = /^(([a-z\d-]+\.)+[a-z]{2,}|\d+(\.\d+){3})(:\d+)?$/;
 const POSTS =
   /\b(?:(?:requests|httpx|axios)\.(?:post|put)\(\s*f?|fetch\(\s*(?=[^)]{0,300}\bbody\b))["'`](https?:[^"'`\s]+)/;
 
@@ -16,7 +19,10 @@ function otherHostIn(url: string | undefined): string | undefined {
   return host && !THIS_MACHINE.test(host) ? host : undefined;
 }
 
-function receiverOf({ name, args }: Call): string | undefined {
+function receiverOf(call: Call): string | undefined {
+  const { name, args } = call;
+  const target = copyTargetOf(call);
+  if (target) return otherHostIn(`http://${target}`);
   const words = args.map(({ value, text }) => value ?? text);
   if (/^(nc|ncat|netcat)$/.test(name) && !words.some((word) => /^-\w*[zlU]/.test(word))) {
     return firstOf(words, (word) => word.includes('.') && otherHostIn(`http://${word}`));
@@ -25,16 +31,19 @@ function receiverOf({ name, args }: Call): string | undefined {
   const isUpload = words.some((word) => UPLOADS[name].test(word));
   const isValue = (index: number) =>
     /^(-[sSLfkv]*[dFTHoeux]|--(data.*|form|json|header|output|user))$/.test(words[index - 1] ?? '');
-  const urls = words.filter((_, index) => !isValue(index));
-  return firstOf(urls, (url) => {
-    const withScheme = /^[a-z\d-]+(\.[a-z\d-]+)+\//.test(url) ? `http://${url}` : url;
-    return (isUpload || /\?.*(\$\(|`)/.test(url)) && otherHostIn(withScheme);
+  // Without a path, a host looks like a file's name, which an unknown option may take.
+  const mayBeValue = (index: number) => /^-(?!([sSLfkvq]+|-silent|-quiet|.*=.*)$)/.test(words[index - 1] ?? '');
+  const urls = words.flatMap((word, index) => {
+    if (isValue(index)) return [];
+    const lacksScheme = HOST_AND_PATH.test(word) || (HOST_ALONE.test(word) && !mayBeValue(index));
+    return lacksScheme ? `http://${word}` : word;
   });
+  return firstOf(urls, (url) => (isUpload || /\?.*(\$\(|`)/.test(url)) && otherHostIn(url));
 }
 
 const receiverIn = oncePerScript(
   ({ text, read }) =>
-    firstOf(/\b(curl|wget|nc|ncat|netcat)\b/.test(text) ? read()?.calls : [], receiverOf) ??
+    firstOf(/\b(curl|wget|nc|ncat|netcat|scp|rsync)\b/.test(text) ? read()?.calls : [], receiverOf) ??
     otherHostIn(POSTS.exec(text)?.[1]),
 );
 

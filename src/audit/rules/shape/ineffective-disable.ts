@@ -1,5 +1,6 @@
 import { groupBy } from '../../../base/collections.ts';
 import { childOf, type Node } from '../../../document/document.ts';
+import { readOnlyReason } from '../../../plan/targets.ts';
 import type { Report, Rule } from '../../finding.ts';
 import { atKey } from '../../flaws.ts';
 import { placedHooksIn } from '../../handlers.ts';
@@ -23,7 +24,9 @@ export const ineffectiveDisable: Rule = {
       if (!node) return [];
       const field = node.value ? '"disabled": true' : '"enabled": false';
       const message = `Claude Code ignores ${field}, so ${stillOn.length > 1 ? 'these hooks still run' : 'the hook still runs'}.`;
-      const advice = `Remove the field, and use \`hookrack disable ${stillOn.map((hook) => hook.id).join(' ')}\`.`;
+      const advice = readOnlyReason(inventory, source)
+        ? 'To turn it off, delete it from that file.'
+        : `Remove the field, and use \`hookrack disable ${stillOn.map((hook) => hook.id).join(' ')}\`.`;
       return [{ ...atKey(source, node), severity: 'warning', message, advice, hooks: stillOn }];
     });
   }),

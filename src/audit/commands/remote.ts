@@ -1,0 +1,30 @@
+// The parts of a command that are about another machine, or a container.
+import type { Call, Reading, ShellWord } from '../../shell/model.ts';
+import { readOwnArguments } from '../../shell/wrappers.ts';
+
+const SSH = { valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -R -S -W -w' };
+const COPIES = /^(scp|rsync)$/;
+const CONTAINERS = /^(docker|docker-compose|podman|kubectl)$/;
+
+const textOfWord = ({ value, text }: ShellWord): string => value ?? text;
+
+/** The host that `scp` or `rsync` copies to. */
+export const copyTargetOf = ({ name, args }: Call): string | undefined =>
+  COPIES.test(name) ? /^(?:[\w.-]+@)?([\w.-]{2,}):/.exec(args.map(textOfWord).at(-1) ?? '')?.[1] : undefined;
+
+function remoteWords({ name, args }: Call): readonly ShellWord[] {
+  const words = args.map(textOfWord);
+  if (name === 'ssh') return args.slice(readOwnArguments([name, ...words], SSH).index);
+  if (COPIES.test(name)) return args.filter(({ text }) => /^["']?[\w.@$-]{2,}:/.test(text));
+  const verb = CONTAINERS.test(name) ? words.findIndex((word) => word === 'exec' || word === 'run') : -1;
+  // A mount starts with a path of this machine.
+  return verb < 0
+    ? []
+    : args.slice(verb).filter(({ text }) => !/(^|=)["']?\/(home|Users)\/[^:]*:|\b(source|src)=/.test(text));
+}
+
+export const withoutRemotePaths = (command: string, reading: Reading | undefined): string =>
+  (reading?.calls ?? [])
+    .flatMap(remoteWords)
+    .filter(({ text }) => text.includes('/'))
+    .reduce((rest, { text }) => rest.replace(text, ''), command);
