@@ -6,7 +6,7 @@ const BROKEN = `{
   // Guards
   "permissions": { "allow": ["Bash(ls *)"], "deny": ["Read(.env)"] },
   "hooks": {
-    "preToolUse": [{ "matcher": "bash", "command": "echo a", "timeout": "5000" }],
+    "preToolUse": [{ "matcher": "bash", "command": "echo a", "timeout": "5" }],
   }
 }
 `;
