@@ -59,7 +59,7 @@ export async function runUi(host: Host): Promise<void> {
     changed,
     repaint,
     screen,
-    suspend: followSignals(screen, repaint),
+    ...followSignals(screen, repaint),
     quit: () => finish.resolve(),
   });
   const controller = new Controller(session);

@@ -5,6 +5,7 @@ import type { Inventory } from '../claude/model.ts';
 import { interruptedEntry } from '../operations/interruption.ts';
 import type { Dialog } from './dialogs/dialog.ts';
 import type { Screen } from './terminal/screen.ts';
+import type { Job } from './terminal/signals.ts';
 
 export type Tab = 'hooks' | 'problems' | 'templates' | 'files' | 'history' | 'log';
 
@@ -16,12 +17,11 @@ export type Notice = {
 };
 
 /** What the UI asks of the process that it runs in. */
-export type Shell = {
+export type Shell = Job & {
   /** Asks for a new frame. */
   changed(): void;
   repaint(): void;
-  readonly screen: Pick<Screen, 'lend' | 'leave' | 'enter'>;
-  suspend(): void;
+  readonly screen: Pick<Screen, 'leave' | 'enter'>;
   quit(): void;
 };
 

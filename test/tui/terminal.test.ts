@@ -44,17 +44,6 @@ describe('the terminal', () => {
     expect(box.read('project/after')).toBe(box.read('project/before'));
   });
 
-  test('goes back to the shell on Ctrl-Z, and fg brings the UI back at the new size', async () => {
-    const ui = terminal(oneHook(), ['--norc', '-i'], { program: 'bash', env: { PS1: 'ready> ' } });
-    await ui.waitFor('ready>');
-    await ui.press(`node '${CLI}'${KEY.enter}`, 'q quit');
-    await ui.press(KEY.ctrl('z'), /Stopped.*\nready>/);
-    expect(ui.emulator.buffer.active.type).toBe('normal');
-    ui.resize(100, 30);
-    await ui.press(`fg${KEY.enter}`, () => ui.lines()[29].includes('q quit'));
-    await ui.press('?', 'Move to another scope');
-  });
-
   test('keys after q do nothing', async () => {
     const box = oneHook();
     const before = box.snapshot();

@@ -7,23 +7,26 @@ import { review } from '../dialogs/review.ts';
 import type { Session } from '../session.ts';
 import { bullet } from '../text/blocks.ts';
 
-export function openAt(session: Session, { path, line }: { readonly path: string; readonly line?: number }): void {
+export async function openAt(
+  session: Session,
+  { path, line }: { readonly path: string; readonly line?: number },
+): Promise<void> {
   try {
-    session.shell.screen.lend(() => openInEditor(session.host, path, line));
+    await session.shell.lend(() => openInEditor(session.host, path, line));
   } finally {
     session.reload();
   }
 }
 
 /** The edit is kept for as long as its menu is open, beneath the diff, so that a mistake loses nothing. */
-export function editAsJson(session: Session, hook: Hook): void {
+export function editAsJson(session: Session, hook: Hook): Promise<void> {
   const file = new HandlerFile(hook);
   let problem: string | undefined;
 
-  function edit(): void {
+  async function edit(): Promise<void> {
     problem = undefined;
     try {
-      openAt(session, file);
+      await openAt(session, file);
       const request = file.request();
       if (Object.keys(request.fields).length > 0) review(session, request);
       else session.close();
@@ -40,5 +43,5 @@ export function editAsJson(session: Session, hook: Hook): void {
       onClose: () => file.discard(),
     }),
   );
-  edit();
+  return edit();
 }

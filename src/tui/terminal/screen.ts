@@ -38,16 +38,6 @@ export class Screen {
     });
   }
 
-  /** Gives the terminal back, as it was found, for as long as `use` takes. */
-  lend(use: () => void): void {
-    this.leave();
-    try {
-      use();
-    } finally {
-      this.enter();
-    }
-  }
-
   /** Makes the next frame write every row. */
   forget(): void {
     this.#shown = [];

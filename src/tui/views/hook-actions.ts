@@ -11,7 +11,7 @@ import type { Action } from '../keys.ts';
 import type { Session } from '../session.ts';
 import { findingsOf } from './hook-row.ts';
 
-export function whenWritable({ inventory }: Session, hook: Hook, act: (hook: Hook) => void): Action {
+export function whenWritable({ inventory }: Session, hook: Hook, act: (hook: Hook) => unknown): Action {
   const reason = readOnlyReason(inventory, hook.source);
   return reason ? `That hook cannot be changed here, because ${reason}.` : () => act(hook);
 }

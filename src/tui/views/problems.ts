@@ -77,7 +77,7 @@ export function problemsView(session: Session): View<Finding> {
   };
 }
 
-function onItsHook(session: Session, finding: Finding | undefined, act: (hook: Hook) => void): Action {
+function onItsHook(session: Session, finding: Finding | undefined, act: (hook: Hook) => unknown): Action {
   const hook = finding?.hooks.length === 1 ? finding.hooks[0] : undefined;
   return hook ? whenWritable(session, hook, act) : finding && 'That is not about one single hook.';
 }
