@@ -5,8 +5,10 @@ import { type Finding, findingKey, isSelected, placeOf } from '../audit/finding.
 import { hostIn, projectsBelow } from '../audit/projects.ts';
 import { unique } from '../base/collections.ts';
 import { Failure } from '../base/failure.ts';
+import { suggestion } from '../base/nearest.ts';
 import { pathWithin } from '../base/paths.ts';
-import { counted, inWords } from '../base/text.ts';
+import { clipped, counted, inWords } from '../base/text.ts';
+import { shortNameOf } from '../catalogue/name.ts';
 import { loadInventory } from '../claude/inventory.ts';
 import { type Hook, type Inventory, isWritableScope, SCOPES } from '../claude/model.ts';
 import type { Draft } from '../plan/draft.ts';
@@ -28,21 +30,27 @@ export type FixRequest = {
   readonly recursive?: boolean;
 };
 
-type Fixed = { readonly plan: Plan; readonly count: number };
+/** It has a title if it is one fix in one project. */
+type Fixed = { readonly plan: Plan; readonly count: number; readonly title?: string };
 
 /** A repair can uncover more to repair, as when a file starts to load; real settings need two or three rounds. */
 const MAX_ROUNDS = 16;
 
-const isScope = (name: string): boolean => SCOPES.some((scope) => scope === name);
+/** Whether a value of `--keep` is a scope rather than an id. One that can be neither is refused. */
+function namesScope(name: string): boolean {
+  if (SCOPES.some((scope) => scope === name)) return true;
+  if (/^[\da-f]+$/.test(name)) return false;
+  throw new Failure('usage', `--keep takes a scope or an id, not "${name}".${suggestion(name, SCOPES)}`);
+}
 
 /** Repairs until nothing more can be repaired, as one plan. */
 export function planFix(start: Inventory, request: FixRequest): Plan {
-  const { plan, count } = request.recursive ? fixBelow(start, request) : fixProject(start, request);
-  return { ...plan, title: `Fix ${counted(count, 'finding')}` };
+  const { plan, count, title } = request.recursive ? fixBelow(start, request) : fixProject(start, request);
+  return { ...plan, title: title ?? `Fix ${counted(count, 'finding')}` };
 }
 
 function fixBelow({ host, files }: Inventory, request: FixRequest): Fixed {
-  if (!(request.keep ?? []).every(isScope))
+  if (!(request.keep ?? []).every(namesScope))
     throw new Failure('usage', 'With --recursive, --keep takes a scope: an id belongs to one project.');
   const projects = projectsBelow(host, files);
   let [plan, count, overlay] = [EMPTY_PLAN, 0, files];
@@ -57,8 +65,9 @@ function fixBelow({ host, files }: Inventory, request: FixRequest): Fixed {
 }
 
 function fixProject(start: Inventory, request: FixRequest): Fixed {
-  const keep = (request.keep ?? []).map((name) => (isScope(name) ? name : hookWithId(start, name).id));
+  const keep = (request.keep ?? []).map((name) => (namesScope(name) ? name : hookWithId(start, name).id));
   let [plan, inventory, count] = [EMPTY_PLAN, start, 0];
+  let title: string | undefined;
   const refusals = new Set<string>();
   // A repair that gets nowhere must not keep the others in its file waiting.
   const stalled = new Set<string>();
@@ -80,10 +89,20 @@ function fixProject(start: Inventory, request: FixRequest): Fixed {
     }
     plan = followedBy(plan, step.plan);
     count += step.count;
+    title = count === 1 && due.length === 1 && due[0] ? titleOf(inventory, due[0], keep) : undefined;
     inventory = inventoryAfter(inventory, step.plan);
   }
   const notes = [...plan.notes, ...(count > 0 ? awakenings(start, inventory) : []), ...refusals];
-  return { plan: { ...plan, notes }, count };
+  return { plan: { ...plan, notes }, count, title };
+}
+
+function titleOf(inventory: Inventory, finding: Finding, keep: readonly string[]): string {
+  const { code, scope, hooks, isChoice } = finding;
+  const kept = droppedBy(finding, keep).length > 0 ? hooks.find((hook) => isKept(hook, keep)) : undefined;
+  const nameOf = (hook: Hook) => clipped(shortNameOf(inventory, hook), 30);
+  if (kept) return `Keep the ${kept.scope} copy of ${nameOf(kept)}`;
+  const [hook] = hooks;
+  return `Fix ${code} in ${hook && (isChoice || hooks.length === 1) ? nameOf(hook) : `${scope} scope`}`;
 }
 
 function wantedFindings(inventory: Inventory, request: FixRequest): Finding[] {

@@ -1,6 +1,6 @@
 import { oncePer, unique } from '../base/collections.ts';
 import { Failure } from '../base/failure.ts';
-import { nearest, suggestion } from '../base/nearest.ts';
+import { guesses, suggestion } from '../base/nearest.ts';
 import { installsOf } from '../catalogue/installs.ts';
 import { findTemplate, TEMPLATE_NAMES } from '../catalogue/templates.ts';
 import { EVENT_NAMES } from '../claude/events.ts';
@@ -19,7 +19,7 @@ export function hookWithId(inventory: Inventory, id: string): Hook {
     const ids = [hook, ...others.slice(0, 7)].map((candidate) => candidate.id).join(', ');
     throw new Failure('ambiguous-id', `Several ids start with "${id}": ${ids}. Type more of it.`);
   }
-  const template = nearest(id, TEMPLATE_NAMES);
+  const [template] = guesses(id, TEMPLATE_NAMES);
   const hint =
     template && template !== id ? ` Did you mean the template ${template}?` : ' `hookrack list` shows the ids.';
   throw new Failure('unknown-id', `No hook has the id "${id}".${hint}`);

@@ -3,7 +3,24 @@ import { SCOPES, WRITABLE_SCOPES } from '../claude/model.ts';
 
 /** What shell completion offers for a value. */
 export type Completion =
-  'id' | 'event' | 'template' | 'id-or-template' | 'event-or-id' | 'option' | 'entry' | 'directory' | 'file';
+  | 'id'
+  | 'event'
+  | 'template'
+  | 'install'
+  | 'id-or-install'
+  | 'id-or-template'
+  | 'event-or-id'
+  | 'scope-or-id'
+  | 'enabled'
+  | 'disabled'
+  | 'option'
+  | 'entry'
+  | 'tool'
+  | 'subject'
+  | 'field'
+  | 'code'
+  | 'directory'
+  | 'file';
 
 export type Operand = {
   /** As commander spells it: `<id>`, `[event]`, `<id...>`. */
@@ -40,11 +57,15 @@ export type Command<Options = never> = {
   readonly summary: string;
   readonly operands?: readonly Operand[];
   readonly flags?: readonly Flag[];
+  /** The arguments, or else a whole line of shell that names hookrack. */
   readonly examples: readonly string[];
   /** Whether it takes `--yes` and `--dry-run`. */
   readonly writes?: boolean;
   run(session: Session, operands: readonly string[], options: Options): ExitCode | Promise<ExitCode>;
 };
+
+export const exampleLine = (example: string): string =>
+  example.includes('hookrack ') ? example : `hookrack ${example}`.trimEnd();
 
 export const COMMON_FLAGS: readonly Flag[] = [
   { syntax: '-C <dir>', description: 'the directory Claude Code would start in', completes: 'directory' },
@@ -79,5 +100,5 @@ export const GLOBAL: Flag = { syntax: '-g, --global', description: 'the same as 
 export const IDS: Operand = {
   syntax: '<id...>',
   description: 'ids from `list`, or template names',
-  completes: 'id-or-template',
+  completes: 'id-or-install',
 };

@@ -1,13 +1,6 @@
 import { clipped, visible } from '../base/text.ts';
-import { TEMPLATES } from '../catalogue/templates.ts';
-import { summaryOf } from '../claude/command.ts';
-import { EVENTS } from '../claude/events.ts';
-import { loadInventory } from '../claude/inventory.ts';
-import { history } from '../journal/history.ts';
-import { COMMON_FLAGS, type Command, type Completion, type Flag, flagsOf, type Operand } from './command.ts';
-import { currentHost } from './host.ts';
-
-type Candidate = readonly [value: string, description: string];
+import { type Candidate, candidatesFor, undescribed } from './candidates.ts';
+import { COMMON_FLAGS, type Command, type Flag, flagsOf } from './command.ts';
 
 const namesOf = ({ syntax }: Flag): string[] => syntax.match(/(?<=^| )--?[\w-]+/g) ?? [];
 const takesValue = ({ syntax }: Flag): boolean => syntax.includes('<');
@@ -17,12 +10,28 @@ const takesValue = ({ syntax }: Flag): boolean => syntax.includes('<');
  * description. The single line `:file` or `:directory` leaves it to the shell.
  */
 export function completions(commands: readonly Command[], typed: readonly string[]): string[] {
-  const current = typed.at(-1) ?? '';
-  // Bash splits `--scope=user` at the equals sign.
-  const words = typed.slice(0, -1).filter((word) => word !== '=');
-  const command = commands.find(
-    ({ name }) => name === words.find((word, index) => !word.startsWith('-') && words[index - 1] !== '-C'),
-  );
+  // Bash splits `--scope=user` into three words, and replaces only what follows the last equals sign.
+  const words = typed
+    .join('\0')
+    .replace(/\0=(\0|$)/g, '=')
+    .split('\0');
+  const word = words.pop() ?? '';
+  const done = typed.slice(-2).includes('=') ? word.lastIndexOf('=') + 1 : 0;
+  const flag = /^--[\w-]+=/.exec(word)?.[0] ?? '';
+  const found = candidatesAfter(commands, flag ? [...words, flag.slice(0, -1)] : words, word.slice(flag.length));
+  if (typeof found === 'string') return [`:${found}`];
+  return found
+    .filter(([value]) => (flag + value).startsWith(word))
+    .map(([value, description]) => `${(flag + value).slice(done)}\t${clipped(visible(description), 70)}`);
+}
+
+function candidatesAfter(
+  commands: readonly Command[],
+  words: readonly string[],
+  current: string,
+): readonly Candidate[] | 'file' | 'directory' {
+  const name = words.find((word, index) => !word.startsWith('-') && words[index - 1] !== '-C');
+  const command = commands.find((candidate) => candidate.name === name);
   const flags = command ? flagsOf(command) : COMMON_FLAGS;
   const valued = (word: string | undefined) =>
     flags.find((flag) => takesValue(flag) && namesOf(flag).includes(word ?? ''));
@@ -33,35 +42,8 @@ export function completions(commands: readonly Command[], typed: readonly string
     (current.startsWith('-')
       ? undefined
       : (command?.operands?.[operands.length] ?? (last?.syntax.includes('...') ? last : undefined)));
-  if (slot?.completes === 'file' || slot?.completes === 'directory') return [`:${slot.completes}`];
-
-  let candidates: readonly Candidate[];
-  if (slot) candidates = valuesOf(slot, words);
-  else if (command || current.startsWith('-'))
-    candidates = flags.map((flag) => [namesOf(flag).at(-1) ?? '', flag.description]);
-  else candidates = commands.map(({ name, summary }) => [name, summary]);
-  return candidates
-    .filter(([value]) => value.startsWith(current))
-    .map(([value, description]) => `${value}\t${clipped(visible(description), 70)}`);
-}
-
-function valuesOf({ choices, completes }: Flag | Operand, words: readonly string[]): readonly Candidate[] {
-  const host = () => currentHost(words.includes('-C') ? words[words.indexOf('-C') + 1] : undefined);
-  const ids = () =>
-    loadInventory(host()).hooks.map((hook): Candidate => [hook.id, `${hook.event} ${hook.scope} ${summaryOf(hook)}`]);
-  const templates = () => TEMPLATES.map(({ name, summary }): Candidate => [name, summary]);
-  const events = () => EVENTS.map(({ name, when }): Candidate => [name, when]);
-  const sources: Partial<Record<Completion, () => readonly Candidate[]>> = {
-    id: ids,
-    template: templates,
-    event: events,
-    'id-or-template': () => [...ids(), ...templates()],
-    'event-or-id': () => [...events(), ...ids()],
-    entry: () => [...history(host())].map((entry) => [entry.id, 'title' in entry ? entry.title : '']),
-    option: () =>
-      TEMPLATES.filter(({ name }) => words.includes(name))
-        .flatMap(({ options }) => Object.entries(options))
-        .map(([key, { description }]) => [`${key}=`, description]),
-  };
-  return choices?.map((choice) => [choice, '']) ?? (completes && sources[completes]?.()) ?? [];
+  if (slot?.completes === 'file' || slot?.completes === 'directory') return slot.completes;
+  if (slot) return slot.completes ? candidatesFor(slot.completes, words, current) : undescribed(slot.choices ?? []);
+  if (command || current.startsWith('-')) return flags.map((flag) => [namesOf(flag).at(-1) ?? '', flag.description]);
+  return commands.map(({ name, summary }) => [name, summary]);
 }

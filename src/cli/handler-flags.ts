@@ -9,6 +9,7 @@ export const HANDLER_FLAGS: readonly Flag[] = [
   {
     syntax: '-m, --matcher <matcher>',
     description: 'which tools or values it fires for, such as Bash or "Edit|Write"',
+    completes: 'subject',
   },
   { syntax: '--if <rule>', description: 'one permission rule, such as "Bash(git *)"' },
   { syntax: '--timeout <seconds>', description: 'how long it may run' },

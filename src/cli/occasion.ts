@@ -15,10 +15,14 @@ export type OccasionOptions = Situation & { readonly payload?: string };
 export type Occasion = Situation & { readonly payload?: JsonObject };
 
 export const OCCASION_FLAGS: readonly Flag[] = [
-  { syntax: '--tool <tool>', description: 'the tool that Claude calls' },
+  { syntax: '--tool <tool>', description: 'the tool that Claude calls', completes: 'tool' },
   { syntax: '--command <command>', description: 'its shell command; implies --tool Bash' },
   { syntax: '--file <file>', description: 'the file that it reads or writes', completes: 'file' },
-  { syntax: '--value <value>', description: 'what the matcher is compared with on other events, such as startup' },
+  {
+    syntax: '--value <value>',
+    description: 'what the matcher is compared with on other events, such as startup',
+    completes: 'subject',
+  },
   { syntax: '--payload <file>', description: 'a whole hook input as JSON; - reads stdin', completes: 'file' },
 ];
 

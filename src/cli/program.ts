@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { Failure } from '../base/failure.ts';
 import { suggestion } from '../base/nearest.ts';
 import { capitalized } from '../base/text.ts';
-import { COMMON_FLAGS, type Command, type Flag, flagsOf } from './command.ts';
+import { COMMON_FLAGS, type Command, exampleLine, type Flag, flagsOf } from './command.ts';
 import { print } from './output.ts';
 
 export type Invocation = {
@@ -14,7 +14,7 @@ export type Invocation = {
 };
 
 const examplesText = (examples: readonly string[]): string =>
-  `\nExamples:\n${examples.map((example) => `  hookrack ${example}`.trimEnd()).join('\n')}`;
+  `\nExamples:\n${examples.map((example) => `  ${exampleLine(example)}`).join('\n')}`;
 
 /** Undefined if the arguments only asked for help or the version, which has then been printed. */
 export function parseArguments(commands: readonly Command[], argv: readonly string[]): Invocation | undefined {
@@ -23,7 +23,7 @@ export function parseArguments(commands: readonly Command[], argv: readonly stri
     .description("See, audit, move and install Claude Code's hooks.\nWithout a command it opens the terminal UI.")
     .version(version)
     .enablePositionalOptions()
-    .helpCommand(true)
+    .helpCommand(false)
     .exitOverride()
     .configureOutput({ writeOut: (text) => print([text.replace(/\n$/, '')]), outputError: () => {} })
     .addHelpText('after', examplesText(['', 'install notify -g', 'audit --fix', 'move --from project --to user']));
@@ -36,21 +36,32 @@ export function parseArguments(commands: readonly Command[], argv: readonly stri
       .addHelpText('after', examplesText(command.examples));
     for (const flag of flagsOf(command)) parser.addOption(optionOf(flag));
     for (const { syntax, description, choices } of command.operands ?? []) {
-      const argument = new Argument(syntax, description);
-      parser.addArgument(choices ? argument.choices(choices) : argument);
+      const argument = new Argument(syntax, described(description, choices));
+      parser.addArgument(argument.argParser((value) => checked(`The ${argument.name()}`, value, choices)));
     }
     parser.action(() => {
       invocation = { command, operands: parser.args, options: { ...program.opts(), ...parser.opts() } };
     });
   }
+  const unknown = (name: string) => {
+    const hint = suggestion(
+      name,
+      commands.map((command) => command.name),
+    );
+    return new Failure('usage', `There is no command "${name}".${hint || ' `hookrack --help` lists them.'}`);
+  };
+  program
+    .command('help [command]')
+    .description('Show the help for a command')
+    .action((name?: string) => {
+      if (name === undefined) return program.help();
+      const parser = program.commands.find((candidate) => candidate.name() === name);
+      if (!parser) throw unknown(name);
+      parser.help();
+    });
   program.allowExcessArguments().action(() => {
     const [name] = program.args;
-    const names = commands.map((command) => command.name);
-    if (name !== undefined)
-      throw new Failure(
-        'usage',
-        `There is no command "${name}".${suggestion(name, names) || ' `hookrack --help` lists them.'}`,
-      );
+    if (name !== undefined) throw unknown(name);
     invocation = { command: undefined, operands: [], options: program.opts() };
   });
 
@@ -64,12 +75,19 @@ export function parseArguments(commands: readonly Command[], argv: readonly stri
   return invocation;
 }
 
+const described = (description: string, choices: Flag['choices']): string =>
+  choices ? `${description}: ${choices.join(', ')}` : description;
+
+function checked(subject: string | undefined, value: string, choices: Flag['choices']): string {
+  if (!choices || choices.includes(value)) return value;
+  throw new Failure('usage', `${subject} cannot be "${value}".${suggestion(value, choices)}`);
+}
+
 function optionOf({ syntax, description, choices, repeats }: Flag): Option {
-  const option = new Option(syntax, choices ? `${description}: ${choices.join(', ')}` : description);
+  const option = new Option(syntax, described(description, choices));
   if (!choices && !repeats) return option;
   return option.argParser<string | string[]>((value, earlier = []) => {
-    if (choices && !choices.includes(value))
-      throw new Failure('usage', `${option.long} cannot be "${value}".${suggestion(value, choices)}`);
+    checked(option.long, value, choices);
     return repeats ? [...earlier, value] : value;
   });
 }

@@ -31,7 +31,12 @@ export const audit: Command<Options> = {
   summary: 'Find duplicates and faults, and fix them',
   flags: [
     { syntax: '--fix', description: 'repair what has one right answer' },
-    { syntax: '--keep <scope|id>', description: 'with --fix: of duplicates, keep this copy', repeats: true },
+    {
+      syntax: '--keep <scope|id>',
+      description: 'with --fix: of duplicates, keep this copy',
+      repeats: true,
+      completes: 'scope-or-id',
+    },
     {
       syntax: '--only <key>',
       description: 'with --fix: repair only the finding with this key from --json',
@@ -39,7 +44,12 @@ export const audit: Command<Options> = {
     },
     { syntax: '-r, --recursive', description: 'audit every project below the directory' },
     SHOWN_SCOPE,
-    { syntax: '--ignore <code>', description: 'leave out the findings with this code', repeats: true },
+    {
+      syntax: '--ignore <code>',
+      description: 'leave out the findings with this code',
+      repeats: true,
+      completes: 'code',
+    },
     { syntax: '--fail-on <level>', description: 'exit 1 from this severity up (default warning)', choices: SEVERITIES },
     { syntax: '--format <format>', description: 'how to print the findings', choices: FORMATS },
   ],

@@ -21,21 +21,29 @@ complete -F _hookrack hookrack`,
   zsh: `#compdef hookrack
 _hookrack() {
   local -a lines=(\${(f)"$(hookrack __complete "\${(@)words[2,CURRENT]}" 2>/dev/null)"})
+  # _describe takes a backslash as an escape, and a colon before the description.
+  local -a items=("\${(@)\${(@)lines//\\\\/\\\\\\\\}/$'\\t'/:}")
   case $lines[1] in
-    :file) _files ;;
+    :file) compset -P 1 '--*='; _files ;;
     :directory) _files -/ ;;
-    *=$'\\t'*) lines=("\${(@)lines/$'\\t'/:}"); _describe hookrack lines -S '' ;;
-    *) lines=("\${(@)lines/$'\\t'/:}"); _describe hookrack lines ;;
+    *=$'\\t'*) _describe hookrack items -S '' ;;
+    *) _describe hookrack items ;;
   esac
 }
-if [[ $funcstack[1] == _hookrack ]]; then _hookrack "$@"; else compdef _hookrack hookrack; fi`,
+if [[ $funcstack[1] == _hookrack ]]; then
+  _hookrack "$@"
+else
+  (( $+functions[compdef] )) || { autoload -Uz compinit && compinit }
+  compdef _hookrack hookrack
+fi`,
 
   fish: `function __hookrack_complete
     set -l current (commandline -ct)
     set -l lines (hookrack __complete (commandline -opc)[2..] "$current" 2>/dev/null)
     switch "$lines[1]"
         case :file
-            __fish_complete_path "$current"
+            set -l flag (string match -r -- '^--[^=]+=' "$current")
+            string join \\n -- "$flag"(__fish_complete_path (string replace -r -- '^--[^=]+=' '' "$current"))
         case :directory
             __fish_complete_directories "$current"
         case '?*'
@@ -52,7 +60,7 @@ export const completion: Command = {
   examples: [
     'completion bash >> ~/.bashrc',
     'completion zsh >> ~/.zshrc',
-    'completion fish > ~/.config/fish/completions/hookrack.fish',
+    'mkdir -p ~/.config/fish/completions && hookrack completion fish > ~/.config/fish/completions/hookrack.fish',
   ],
 
   run(_, [shell = '']) {

@@ -18,7 +18,7 @@ export const edit: Command<HandlerOptions & { event?: string; unset?: string[] }
   operands: [{ syntax: '<id>', description: 'an id from `list`', completes: 'id' }],
   flags: [
     { syntax: '--event <event>', description: 'fire on this event instead', completes: 'event' },
-    { syntax: '--unset <field>', description: 'remove a field, or the matcher', repeats: true },
+    { syntax: '--unset <field>', description: 'remove a field, or the matcher', repeats: true, completes: 'field' },
     ...HANDLER_FLAGS,
   ],
   examples: ['edit 3fa9c1', 'edit 3fa9c1 --timeout 30 --unset async', "edit 3fa9c1 --matcher 'Edit|Write'"],

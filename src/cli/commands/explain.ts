@@ -25,7 +25,9 @@ const MARGIN = '      ';
 export const explain: Command<OccasionOptions> = {
   name: 'explain',
   summary: 'Say which hooks would run, and why the others would not',
-  operands: [{ syntax: '[event|id]', description: 'an event, or one hook to say when it fires', completes: 'event' }],
+  operands: [
+    { syntax: '[event|id]', description: 'an event, or one hook to say when it fires', completes: 'event-or-id' },
+  ],
   flags: OCCASION_FLAGS,
   examples: [
     "explain PreToolUse --command 'git push -f'",

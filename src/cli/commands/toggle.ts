@@ -2,11 +2,13 @@ import { runChange } from '../change.ts';
 import { type Command, GLOBAL, IDS, writableScope } from '../command.ts';
 import { givenScope, type ScopeOptions } from '../scope.ts';
 
+const COMPLETIONS = { disable: 'enabled', enable: 'disabled', remove: IDS.completes } as const;
+
 function onHooks(action: 'disable' | 'enable' | 'remove', summary: string): Command<ScopeOptions> {
   return {
     name: action,
     summary,
-    operands: [IDS],
+    operands: [{ ...IDS, completes: COMPLETIONS[action] }],
     flags: [writableScope('for a template: only its install in this scope'), GLOBAL],
     examples: [`${action} 3fa9c1`, `${action} notify`],
     writes: true,

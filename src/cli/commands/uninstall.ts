@@ -5,7 +5,7 @@ import { givenScope, type ScopeOptions } from '../scope.ts';
 export const uninstall: Command<ScopeOptions & { force?: boolean }> = {
   name: 'uninstall',
   summary: 'Remove a template and what its install created',
-  operands: [{ syntax: '<template...>', description: 'names from `templates`', completes: 'template' }],
+  operands: [{ syntax: '<template...>', description: 'names from `templates`', completes: 'install' }],
   flags: [
     writableScope('only from this scope; by default from all that have it'),
     GLOBAL,
