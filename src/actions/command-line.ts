@@ -1,4 +1,5 @@
 import { asText, isObject, type Json, type JsonObject, textOf } from '../base/json.ts';
+import { visible } from '../base/text.ts';
 import { maskValue } from '../document/mask.ts';
 import { quoteForShell } from '../shell/quote.ts';
 import type { Request } from './request.ts';
@@ -60,6 +61,17 @@ function argumentsOf(request: Request): string[] {
   }
 }
 
+function escaped(character: string): string {
+  if (`\\'`.includes(character)) return `\\${character}`;
+  const shown = visible(character);
+  if (!shown.startsWith('\\u')) return shown;
+  // Bytes, as \u needs a recent shell and a UTF-8 locale.
+  return Array.from(Buffer.from(character), (byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
+}
+
+/** Control characters are shown as escapes, which a shell reads back only between `$'` and `'`. */
+const quoted = (text: string): string =>
+  visible(text) === text ? quoteForShell(text) : `$'${Array.from(text, escaped).join('')}'`;
+
 /** The command that makes the same request. */
-export const commandLineOf = (request: Request): string =>
-  ['hookrack', ...argumentsOf(request).map(quoteForShell)].join(' ');
+export const commandLineOf = (request: Request): string => ['hookrack', ...argumentsOf(request).map(quoted)].join(' ');

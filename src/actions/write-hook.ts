@@ -10,6 +10,7 @@ import { Objection, type Plan } from '../plan/plan.ts';
 import { destinationOf } from '../plan/targets.ts';
 import { hooksInWords, noteReach, noteSwitches } from './audience.ts';
 import { inventoryAfter } from './consequences.ts';
+import { withRetyping } from './retype.ts';
 import { eventNamed, hookWithId } from './select.ts';
 import { requireShareable, unshareableBecause } from './shareable.ts';
 
@@ -94,7 +95,7 @@ export function draftEdit(inventory: Inventory, request: EditRequest): { plan: P
   }
   const event = request.event === undefined ? hook.event : eventNamed(request.event);
   const matcher = request.matcher === undefined ? hook.matcher : request.matcher || undefined;
-  for (const [field, value] of Object.entries(request.fields)) {
+  for (const [field, value] of Object.entries(withRetyping(hook.fields, request.fields))) {
     if (value === undefined || canonical(value) !== canonical(hook.fields[field])) item.set(field, value);
   }
   const handler = item.value() as JsonObject;

@@ -1,6 +1,8 @@
+import { otherTypesWith } from '../actions/retype.ts';
 import { Failure } from '../base/failure.ts';
 import { attempt } from '../base/files.ts';
 import { isObject, type Json, type JsonObject } from '../base/json.ts';
+import { inWords } from '../base/text.ts';
 import { HANDLER_TYPES } from '../claude/events.ts';
 import type { Flag } from './command.ts';
 
@@ -75,6 +77,15 @@ export function fieldsFrom(options: HandlerOptions): JsonObject {
     timeout: timeout === undefined ? undefined : secondsFrom(String(timeout)),
   };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
+
+/** Refuses a field that Claude Code would ignore on this type of hook. */
+export function requireFieldsOf(type: Json | undefined, fields: JsonObject): void {
+  for (const field of Object.keys(fields)) {
+    const flags = otherTypesWith(field, type).map((other) => `--type ${other}`);
+    if (flags.length > 0)
+      throw new Failure('usage', `A hook of type ${type} has no field "${field}". That takes ${inWords(flags, 'or')}.`);
+  }
 }
 
 function headerFrom(text: string): [string, string] {

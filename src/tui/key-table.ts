@@ -37,6 +37,7 @@ export const KEY_TABLE = {
       edit: on('e', 'Edit the hook in a form', 'edit'),
       remove: on('d', 'Remove the hook', 'remove'),
       open: on('o', 'Open the file in $EDITOR, at the line', 'open'),
+      editJson: on('E', "Edit all the hook's fields as JSON in $EDITOR"),
     },
   },
   templates: {

@@ -1,5 +1,7 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
+import { findProgram } from '../../src/base/find-program.ts';
+import { CLI, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
 
 const firstId = (box) => box.json(['list']).hooks[0].id;
 
@@ -58,6 +60,32 @@ test('edit changes only the bytes of the fields it is given', () => {
   box.run(['edit', firstId(box), '--timeout', '5', '--unset', 'async', '--yes']);
   expect(box.read(USER)).toBe(text.replace('"async": true, "x": 1', '"x": 1, "timeout": 5'));
 });
+
+test("edit refuses another type's field, and a new type drops the old one's fields", () => {
+  const http = { type: 'http', url: 'http://localhost', headers: { A: 'b' }, timeout: 5, note: 'mine' };
+  const box = sandbox({ [USER]: settings(['Stop', http]) });
+  const edit = (...flags) => box.run(['edit', firstId(box), ...flags, '--yes']);
+  expect(edit('--type', 'command', '--command', 'echo a').status).toBe(0);
+  expect(box.readJson(USER)).toEqual(
+    settings(['Stop', { type: 'command', command: 'echo a', timeout: 5, note: 'mine' }]),
+  );
+  expect(edit('--url', 'http://localhost')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--type http'),
+  });
+});
+
+for (const shell of ['bash', 'zsh'])
+  test.skipIf(!findProgram(shell, process))(`the command that history shows makes the same hook in ${shell}`, () => {
+    const text = `echo a\n\necho "q" 'y'\t\\n \x1b7 \u202eé!`;
+    const box = sandbox();
+    fs.symlinkSync(CLI, box.at('bin/hookrack'));
+    box.run(['add', 'Stop', text, '-g', '--force', '--yes']);
+    const [command] = /(?<=\$ )hookrack .*/.exec(box.run(['history', box.json(['history']).entries[0].id]).stdout);
+    box.run(['undo', '--yes']);
+    box.spawn(shell, ['-c', `${command} --yes`]);
+    expect(box.readJson(USER)).toEqual(settings(['Stop', text]));
+  });
 
 test('a new matcher takes the hook out of a group that it shares', () => {
   const hooks = ['echo a', 'echo b'].map((command) => ({ type: 'command', command }));

@@ -2,10 +2,9 @@ import { eventNamed } from '../../actions/select.ts';
 import { Failure } from '../../base/failure.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { HANDLER_TYPES, type HandlerType } from '../../claude/events.ts';
-import { knownFields } from '../../claude/schema/handler.ts';
 import { runChange } from '../change.ts';
 import { type Command, GLOBAL, writableScope } from '../command.ts';
-import { fieldsFrom, HANDLER_FLAGS, type HandlerOptions } from '../handler-flags.ts';
+import { fieldsFrom, HANDLER_FLAGS, type HandlerOptions, requireFieldsOf } from '../handler-flags.ts';
 import { askScope, givenScope, type ScopeOptions } from '../scope.ts';
 
 /** The field that the second operand fills. */
@@ -49,7 +48,6 @@ function handlerFrom(fields: JsonObject, subject: string | undefined): JsonObjec
   const handler: JsonObject = { type, [main]: subject, ...fields };
   const missing = [main, ...(type === 'mcp_tool' ? ['server'] : [])].find((field) => !handler[field]);
   if (missing) throw new Failure('usage', `A hook of type ${type} needs a ${missing}: give it with --${missing}.`);
-  const stranger = Object.keys(handler).find((field) => !knownFields(type).includes(field));
-  if (stranger) throw new Failure('usage', `A hook of type ${type} has no field "${stranger}".`);
+  requireFieldsOf(type, handler);
   return handler;
 }

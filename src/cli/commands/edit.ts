@@ -8,7 +8,7 @@ import { HandlerFile } from '../../operations/handler-file.ts';
 import { Draft } from '../../plan/draft.ts';
 import { runChange } from '../change.ts';
 import type { Command, ExitCode, Session } from '../command.ts';
-import { fieldsFrom, HANDLER_FLAGS, type HandlerOptions } from '../handler-flags.ts';
+import { fieldsFrom, HANDLER_FLAGS, type HandlerOptions, requireFieldsOf } from '../handler-flags.ts';
 import { tell } from '../output.ts';
 import { confirm } from '../prompt.ts';
 
@@ -32,7 +32,9 @@ export const edit: Command<HandlerOptions & { event?: string; unset?: string[] }
     const stranger = unset.find((field) => !present.includes(field));
     if (stranger) throw new Failure('usage', `${hook.id} has no field "${stranger}".${suggestion(stranger, present)}`);
     const matcher = unset.includes('matcher') ? '' : options.matcher;
-    const fields = { ...Object.fromEntries(unset.map((field) => [field, undefined])), ...fieldsFrom(options) };
+    const given = fieldsFrom(options);
+    requireFieldsOf(given.type ?? hook.fields.type, given);
+    const fields = { ...Object.fromEntries(unset.map((field) => [field, undefined])), ...given };
     if (event !== undefined || matcher !== undefined || Object.keys(fields).length > 0) {
       return runChange(session, { action: 'edit', id: hook.id, event, matcher, fields, force }, inventory);
     }

@@ -16,6 +16,8 @@ export type Feedback = (width: number) => readonly Line[];
 
 export type FormSpec = {
   readonly title: string;
+  /** A few words in the lower border. */
+  readonly caption?: string;
   /** A field may depend on the values of those before it. */
   fields(values: Values): readonly Field[];
   /** What the values would lead to. It may be slow: it waits for a pause in the typing. */
@@ -88,7 +90,8 @@ export class Form implements Dialog {
     const feedback = this.#feedback ? [...rule, ...atLeast(FEEDBACK_ROWS, this.#feedback(width))] : [];
     this.#scroll.reveal(this.#index, this.#index, height);
     const title = [span(this.#spec.title, 'heading')];
-    return { title, ...this.#scroll.window([...rows, ...help, ...feedback], height) };
+    const caption = this.#spec.caption ? [span(this.#spec.caption, 'muted')] : undefined;
+    return { title, caption, ...this.#scroll.window([...rows, ...help, ...feedback], height) };
   }
 
   refresh(): void {
@@ -118,6 +121,8 @@ export class Form implements Dialog {
       values[field.name] = this.#entry(field).valueFor(field);
       fields.push(field);
     }
+    // A change on disk may have left fewer fields.
+    this.#index = Math.max(Math.min(this.#index, fields.length - 1), 0);
     return { fields, field: fields[this.#index], values };
   }
 

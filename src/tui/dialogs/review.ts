@@ -17,18 +17,23 @@ import { Menu } from './menu.ts';
 import { Pager } from './pager.ts';
 import { type Proposal, proposalLines, propose } from './proposal.ts';
 
+/** A function is asked again whenever the files change. */
+type Wanted = Request | (() => Request);
+
+const requestOf = (wanted: Wanted): Request => (typeof wanted === 'function' ? wanted() : wanted);
+
 /** Plans, shows, asks, applies and reports: the path of every change. */
-export function review(session: Session, request: Request, inventory = session.inventory): void {
-  const proposal = propose(inventory, request);
+export function review(session: Session, wanted: Wanted, inventory = session.inventory): void {
+  const proposal = propose(inventory, requestOf(wanted));
   const { host, repository } = inventory;
   if (proposal.refusal?.code !== 'ambiguous-project' || !repository) {
-    session.open(new Review(session, inventory, proposal));
+    session.open(new Review(session, wanted, inventory, proposal));
     return;
   }
   const folder = (label: string, directory: string) => ({
     label,
     meaning: shortPath({ ...host, directory: host.home }, directory),
-    choose: () => review(session, request, loadInventory({ ...host, directory, isDirectoryChosen: true })),
+    choose: () => review(session, wanted, loadInventory({ ...host, directory, isDirectoryChosen: true })),
   });
   const why = 'Project settings load only in the folder where Claude Code starts, and this one is below the root.';
   const choices = [folder("The repository's root", repository.root), folder('This folder', host.directory)];
@@ -37,15 +42,15 @@ export function review(session: Session, request: Request, inventory = session.i
 
 class Review implements Dialog {
   readonly #session: Session;
-  readonly #wanted: Request;
+  readonly #wanted: Wanted;
   readonly #scroll = new Scroll();
   #inventory: Inventory;
   #proposal: Proposal;
   #laidOut: { readonly width: number; readonly lines: readonly Line[] } | undefined;
 
-  constructor(session: Session, inventory: Inventory, proposal: Proposal) {
+  constructor(session: Session, wanted: Wanted, inventory: Inventory, proposal: Proposal) {
     this.#session = session;
-    this.#wanted = proposal.request;
+    this.#wanted = wanted;
     this.#inventory = inventory;
     this.#proposal = proposal;
   }
@@ -87,7 +92,7 @@ class Review implements Dialog {
   }
 
   #replan(accepted: readonly Offer[]): void {
-    this.#proposal = propose(this.#inventory, this.#wanted, accepted);
+    this.#proposal = propose(this.#inventory, requestOf(this.#wanted), accepted);
     this.#laidOut = undefined;
   }
 

@@ -1,3 +1,4 @@
+import { FollowedHook } from '../../actions/follow.ts';
 import { causeOf } from '../../base/failure.ts';
 import type { Hook } from '../../claude/model.ts';
 import { openInEditor } from '../../operations/editor.ts';
@@ -21,6 +22,7 @@ export async function openAt(
 /** The edit is kept for as long as its menu is open, beneath the diff, so that a mistake loses nothing. */
 export function editAsJson(session: Session, hook: Hook): Promise<void> {
   const file = new HandlerFile(hook);
+  const followed = new FollowedHook(session.inventory, hook);
   let problem: string | undefined;
 
   async function edit(): Promise<void> {
@@ -28,7 +30,8 @@ export function editAsJson(session: Session, hook: Hook): Promise<void> {
     try {
       await openAt(session, file);
       const request = file.request();
-      if (Object.keys(request.fields).length > 0) review(session, request);
+      if (Object.keys(request.fields).length > 0)
+        review(session, () => followed.in(session.inventory).request(request));
       else session.close();
     } catch (error) {
       problem = causeOf(error);

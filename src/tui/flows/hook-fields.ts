@@ -1,4 +1,5 @@
 import { Failure } from '../../base/failure.ts';
+import { attempt } from '../../base/files.ts';
 import { type Json, type JsonObject, textOf } from '../../base/json.ts';
 import { findEvent, HANDLER_TYPES, isToolEvent } from '../../claude/events.ts';
 import { knownSubjects } from '../../claude/matcher.ts';
@@ -19,10 +20,13 @@ const REQUIRED = {
 };
 const HELP = {
   ...REQUIRED,
+  args: 'A JSON list, such as ["--fix", "my file"]. Left empty, the command goes through a shell.',
   if: 'A permission rule that the call must fit too, such as Bash(git push*) or Edit(*.ts).',
   timeout: 'In seconds.',
   async: 'In the background a hook holds nothing up, and can block nothing.',
 };
+
+const PROGRAM_HELP = 'A program, which runs with args and no shell. It gets the event as JSON on stdin.';
 
 export const REQUIRED_FIELDS = Object.keys(REQUIRED);
 
@@ -43,9 +47,12 @@ export function hookFields({ event = '', type: chosen }: Values, hook?: Hook): F
       : `${event} ignores it.`,
     suggestions: knownSubjects(event),
   };
+  const isExecForm = hook?.fields.args !== undefined;
   const own = Object.entries(HELP).flatMap(([name, help]): Field[] => {
     const initial = asText(hook?.fields[name]);
     if (!knownFields(type).includes(name) || (name === 'if' && !isToolEvent(event) && !initial)) return [];
+    if (name === 'args' && !isExecForm) return [];
+    if (name === 'command' && isExecForm) return [{ name, help: PROGRAM_HELP, initial }];
     if (name === 'async') return [{ name, help, initial: String(initial === 'true'), options: BOOLEAN }];
     return [{ name, help, initial, placeholder: name === 'timeout' ? String(timeoutOf(event, { type })) : '' }];
   });
@@ -65,6 +72,8 @@ export function handlerOf(values: Values): JsonObject {
   const entries = ['type', ...Object.keys(HELP)].map((name) => {
     const text = values[name];
     if (name === 'async') return [name, text === 'true' || undefined];
+    // Text that is no JSON goes on as it is, for the audit to judge.
+    if (name === 'args' && text) return [name, attempt((): Json => JSON.parse(text)) ?? text];
     return [name, name === 'timeout' && Number(text) > 0 ? Number(text) : text || undefined];
   });
   return Object.fromEntries(entries);

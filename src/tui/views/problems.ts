@@ -6,7 +6,7 @@ import { capitalized } from '../../base/text.ts';
 import { shortNameOf } from '../../catalogue/name.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { review } from '../dialogs/review.ts';
-import { openAt } from '../flows/editor.ts';
+import { editAsJson, openAt } from '../flows/editor.ts';
 import { fixAction, fixHint, isFixable } from '../flows/fix.ts';
 import { editHook } from '../flows/hook-form.ts';
 import { type Action, bind } from '../keys.ts';
@@ -71,6 +71,7 @@ export function problemsView(session: Session): View<Finding> {
             ? () => review(session, { action: 'fix' })
             : 'None of these has one right answer. f offers the choice for a duplicate.'),
         edit: onItsHook(session, selected, (hook) => editHook(session, hook)),
+        editJson: onItsHook(session, selected, (hook) => editAsJson(session, hook)),
         remove: onItsHook(session, selected, ({ id }) => review(session, { action: 'remove', ids: [id] })),
         open: selected && (() => openAt(session, selected)),
       }),

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { sandbox, settings, USER } from '../support/sandbox.ts';
+import { KEY } from '../support/terminal.ts';
+import { openUi } from './support.ts';
+
+const withHook = (handler) => settings(['Stop', 'echo other'], ['Stop', handler]);
+const command = (text, fields = {}) => ({ type: 'command', command: text, ...fields });
+
+async function editing(handler) {
+  const box = sandbox({ [USER]: withHook(handler) });
+  const ui = await openUi(box);
+  await ui.press('je', 'For other fields: Esc, then E');
+  return { box, ui };
+}
+
+test("shows and edits an exec-form hook's args", async () => {
+  const { box, ui } = await editing(command('echo a', { args: ['b'] }));
+  expect(await ui.waitFor('A program, which runs with args')).toMatch(/args +\["b"\]/);
+  await ui.press(`${KEY.backspace.repeat(2)}${KEY.tab}${KEY.home}${KEY.right}"a", `, 'finds nothing wrong');
+  await ui.press(`${KEY.enter}y`, 'Done');
+  expect(box.readJson(USER)).toEqual(withHook(command('echo', { args: ['a', 'b'] })));
+});
+
+test("a new type drops the old one's fields", async () => {
+  const { box, ui } = await editing({ type: 'http', url: 'http://localhost', headers: { A: 'b' }, timeout: 5 });
+  await ui.press(`${KEY.up}c${KEY.tab}echo a`, /echo a[\s\S]*finds nothing wrong/);
+  await ui.press(`${KEY.enter}y`, 'Done');
+  expect(box.readJson(USER)).toEqual(withHook(command('echo a', { timeout: 5 })));
+});
+
+test('follows a hook that changes on disk, in the form and in its diff', async () => {
+  const { box, ui } = await editing(command('echo a'));
+  await ui.press(' typed', 'echo a typed');
+  box.write(USER, withHook(command('echo b', { timeout: 7 })));
+  expect(await ui.waitFor('has changed on disk')).toMatch(/echo a typed.*\n.*timeout +7/);
+  await ui.press(KEY.enter, 'y apply');
+  box.write(USER, withHook(command('echo b', { timeout: 9 })));
+  await ui.waitFor('"timeout": 9');
+  await ui.press('y', 'Done');
+  expect(box.readJson(USER)).toEqual(withHook(command('echo a typed', { timeout: 9 })));
+});
+
+test('adds a hook again that has gone from its file', async () => {
+  const { box, ui } = await editing(command('echo a', { statusMessage: 'Busy' }));
+  await ui.press(' typed', 'echo a typed');
+  box.write(USER, settings(['Stop', 'echo other']));
+  await ui.waitFor('no longer in its file');
+  await ui.press(`${KEY.enter}y`, 'Done: Add');
+  expect(box.readJson(USER).hooks.Stop.flatMap(({ hooks }) => hooks)).toEqual([
+    command('echo other'),
+    command('echo a typed', { statusMessage: 'Busy' }),
+  ]);
+});
