@@ -12,6 +12,7 @@ async function open(box) {
   let onFrame;
   let tail = '';
   let child;
+  let isChecking = false;
   const frame = (action) =>
     new Promise((resolve, reject) => {
       const timer = setTimeout(() => reject(new Error('The UI drew no frame.')), PATIENCE_MS);
@@ -25,13 +26,20 @@ async function open(box) {
   const firstFrame = await frame(() => {
     child = pty.spawn(process.execPath, [CLI], { cols: 140, rows: 40, cwd: box.at('project'), env: box.env });
     child.onData((data) => {
-      tail = tail.slice(1 - END_OF_FRAME.length) + data;
-      if (tail.includes(END_OF_FRAME)) onFrame();
+      tail += data;
+      const frames = tail.split(END_OF_FRAME);
+      tail = frames.pop();
+      for (const drawn of frames) {
+        isChecking = drawn.includes('checking…');
+        onFrame();
+      }
     });
   });
   return {
     firstFrame,
     frame,
+    /** A long list is drawn before its findings. Resolves to the further milliseconds until those are. */
+    findings: async () => (isChecking ? frame(() => {}) : 0),
     pid: child.pid,
     press: (key) => frame(() => child.write(key)),
     close: () => new Promise((resolve) => child.onExit(resolve) && child.write('\x03')),
@@ -59,16 +67,22 @@ export function uiCases(inputs) {
   const running = (sample, rounds) => async () => {
     const box = machine(large());
     const ui = await open(box);
+    await ui.findings();
     let round = 0;
     return { box, sample: () => sample(ui, round++, box), rounds, end: ui.close };
   };
-  const rewrite = (ui, round, box) =>
+  const save = (ui, round, box) =>
     ui.frame(() => {
       const file = box.at('home/.claude/settings.json');
       const settings = JSON.parse(fs.readFileSync(file, 'utf8'));
       settings.hooks.Stop.push({ hooks: [{ type: 'command', command: `echo ${round}` }] });
       fs.writeFileSync(file, JSON.stringify(settings, null, 2));
     });
+  const saving = (untilFindings) => async (ui, round, box) => {
+    const list = await save(ui, round, box);
+    const findings = await ui.findings();
+    return untilFindings ? list + findings : list;
+  };
   async function idle(ui) {
     // V8 tidies up for a while after a burst of work.
     await sleep(IDLE_MS);
@@ -86,7 +100,8 @@ export function uiCases(inputs) {
       { milliseconds: 20 },
       running((ui, round) => ui.press(FILTERING[round % FILTERING.length]), 45),
     ],
-    ['UI, 5,000 hooks, file saved to frame', { milliseconds: 1000 }, running(rewrite, 7)],
+    ['UI, 5,000 hooks, file saved to frame', { milliseconds: 1000 }, running(saving(false), 7)],
+    ['UI, 5,000 hooks, file saved to findings', undefined, running(saving(true), 7)],
     ...(process.platform === 'linux' ? [['UI, processor time in 2 s of idling', undefined, running(idle, 5)]] : []),
   ];
 }

@@ -7,6 +7,9 @@ const NARROW = new RegExp(`^[${SIMPLE}]*$`);
 const STRETCH = new RegExp(`([${SIMPLE}]?[^${SIMPLE}]+)`);
 const MAX_REMEMBERED = 10_000;
 
+/** Whether every terminal gives each character one column. */
+export const isNarrow = (text: string): boolean => NARROW.test(text);
+
 // This and string-width wait for their first use: setting up Unicode segmentation costs more than most commands do.
 let segmenter: Intl.Segmenter | undefined;
 const widths = new Map<string, number>();

@@ -8,14 +8,19 @@ const logInstalls = (inventory: Inventory) =>
 
 export const isLogInstalled = (inventory: Inventory): boolean => logInstalls(inventory).length > 0;
 
-/** Entries from the default log and from wherever the installs here write. Without `isEverywhere`, only this project's. */
+/** The default log, and wherever the installs here write. */
+export function logFiles(inventory: Inventory): string[] {
+  const { host } = inventory;
+  return [...defaultLogFiles(host), ...logInstalls(inventory).map(({ options }) => logFile(host, options))];
+}
+
+/** Without `isEverywhere`, only this project's. */
 export function loggedCommands(
   inventory: Inventory,
   filter: Omit<LogFilter, 'project'>,
   isEverywhere = false,
 ): LogEntry[] {
   const { host, repository } = inventory;
-  const files = [...defaultLogFiles(host), ...logInstalls(inventory).map(({ options }) => logFile(host, options))];
   const project = repository && repository.root !== host.home ? repository.root : host.directory;
-  return readLog(files, { ...filter, project: isEverywhere ? undefined : project });
+  return readLog(logFiles(inventory), { ...filter, project: isEverywhere ? undefined : project });
 }

@@ -10,27 +10,48 @@ const SETTLE_MS = 80;
 /** File times come from a coarser clock than `Date.now()`. */
 const CLOCK_SLACK_MS = 20;
 
+/** What is followed: files, all that is in `folders`, and the files that may have changed while they were read. */
+type Paths = {
+  readonly files: readonly string[];
+  readonly folders: readonly string[];
+  readonly read: readonly string[];
+};
+
+/** Follows all that the inventory was made from, and the journal. */
+export function watchInventory({ host, files, sources }: Inventory, readAt: number, onChange: () => void): () => void {
+  const read = sources.map((source) => source.path);
+  const real = read.map((file) => files.realPath(file));
+  return watch(
+    { files: [...files.visited, ...real], folders: [...files.listed, journalFolder(host)], read },
+    readAt,
+    onChange,
+  );
+}
+
+export const watchFiles = (files: readonly string[], readAt: number, onChange: () => void): (() => void) =>
+  watch({ files, folders: [], read: files }, readAt, onChange);
+
 /**
- * Calls back once something changes that the inventory was made from, or the journal does. It costs nothing while it
- * waits. `readAt` is when the reading began, so that no change is missed in between. Returns a function that stops it.
+ * Calls back once something changes, and costs nothing while it waits. `readAt` is when the reading began, so that
+ * no change is missed in between. Returns a function that stops it.
  */
-export function watchInventory(inventory: Inventory, readAt: number, onChange: () => void): () => void {
+function watch(paths: Paths, readAt: number, onChange: () => void): () => void {
   let timer: NodeJS.Timeout | undefined;
   const changed = () => {
     timer ??= setTimeout(onChange, SETTLE_MS);
   };
-  const watchers = [...foldersOf(inventory)].map(([folder, names]) =>
+  const watchers = [...foldersOf(paths)].map(([folder, names]) =>
     attempt(() =>
       fs
         .watch(folder, (_, name) => (name === null || names.has(name) || names.has(ANY)) && changed())
         .on('error', changed),
     ),
   );
-  const isFresh = ({ path: file }: { readonly path: string }) => {
+  const isFresh = (file: string) => {
     const time = attempt(() => fs.statSync(file, { throwIfNoEntry: false }))?.ctimeMs ?? 0;
     return time > readAt - CLOCK_SLACK_MS && time < Date.now() + CLOCK_SLACK_MS;
   };
-  if (inventory.sources.some(isFresh)) changed();
+  if (paths.read.some(isFresh)) changed();
   return () => {
     clearTimeout(timer);
     for (const watcher of watchers) watcher?.close();
@@ -40,7 +61,7 @@ export function watchInventory(inventory: Inventory, readAt: number, onChange: (
 const ANY = '/';
 
 /** Folders, because editors replace files, each with the names that matter in it. */
-function foldersOf({ host, files, sources }: Inventory): Map<string, Set<string>> {
+function foldersOf({ files, folders: listed }: Paths): Map<string, Set<string>> {
   const folders = new Map<string, Set<string>>();
   const add = (folder: string, name: string) => remembered(folders, folder, () => new Set()).add(name);
   const isThere = new Map<string, boolean>();
@@ -53,9 +74,7 @@ function foldersOf({ host, files, sources }: Inventory): Map<string, Set<string>
     // A folder may itself be made, replaced or removed.
     if (!isKnown) follow(folder);
   };
-  const listed = [...files.listed, journalFolder(host)];
-  for (const file of [...files.visited, ...listed, ...sources.map((source) => files.realPath(source.path))])
-    follow(file);
+  for (const file of [...files, ...listed]) follow(file);
   for (const folder of listed.filter(exists)) add(folder, ANY);
   return folders;
 }

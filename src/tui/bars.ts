@@ -10,18 +10,21 @@ import { paragraph } from './text/blocks.ts';
 import { cut, gap, joined, type Line, lineWidth, span, spread, type Tone } from './text/line.ts';
 import { SEVERITY_LOOKS } from './views/looks.ts';
 
-const totalsOf = oncePer((inventory: Inventory): Line[] => {
+const problemsOf = oncePer((inventory: Inventory): Line[] => {
   const bySeverity = groupBy(audit(inventory), (finding) => finding.severity);
-  const problems = SEVERITIES.flatMap((severity) => {
+  return SEVERITIES.flatMap((severity) => {
     const count = bySeverity.get(severity)?.length;
     return count ? [[span(counted(count, severity), SEVERITY_LOOKS[severity].tone)]] : [];
   });
-  return [[span(counted(inventory.hooks.length, 'hook'))], ...problems];
 });
 
-export function headerOf({ host, inventory, interrupted }: Session, width: number): Line {
+export function headerOf({ host, inventory, interrupted, isAuditDue }: Session, width: number): Line {
   const name = [span(' hookrack  ', 'strong'), span(shortPath({ ...host, directory: host.home }, host.directory))];
-  const totals = [...(interrupted ? [[span('interrupted change', 'bad')]] : []), ...totalsOf(inventory)];
+  const totals = [
+    ...(interrupted ? [[span('interrupted change', 'bad')]] : []),
+    [span(counted(inventory.hooks.length, 'hook'))],
+    ...(isAuditDue ? [[span('checking…', 'muted')]] : problemsOf(inventory)),
+  ];
   return spread(name, cut(joined(totals, span(' · ', 'muted')), width - 12), width - 1);
 }
 

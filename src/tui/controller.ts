@@ -84,7 +84,7 @@ export class Controller {
   }
 
   #handle({ name, text }: Key): unknown {
-    this.session.notice = undefined;
+    this.session.pressed();
     if (text !== undefined && this.#layer.type?.(text)) return;
     const action = this.bindings().find(({ keys }) => keys.includes(name))?.action;
     if (typeof action !== 'string') return action?.(name);
@@ -109,6 +109,6 @@ export class Controller {
       help: () => showHelp(session),
       quit: () => this.#quit(),
     });
-    return [...browser.bindings(), ...common];
+    return [...browser.bindings(), ...common, ...browser.refusals(session.tab)];
   }
 }

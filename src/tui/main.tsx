@@ -1,7 +1,7 @@
 import type { Host } from '../base/host.ts';
-import { watchInventory } from '../operations/watch.ts';
 import { App } from './components/App.tsx';
 import { Controller } from './controller.ts';
+import { Follower } from './follower.ts';
 import { frameOf } from './frame.ts';
 import { Canvas } from './ink/canvas.ts';
 import { startYoga } from './ink/yoga.ts';
@@ -14,12 +14,12 @@ import { followSignals } from './terminal/signals.ts';
 export async function runUi(host: Host): Promise<void> {
   const screen = new Screen();
   const canvas = new Canvas(screen);
+  const follower = new Follower();
   let finish: { resolve(): void; reject(error: unknown): void };
   const finished = new Promise<void>((resolve, reject) => {
     finish = { resolve, reject };
   });
   let isFrameDue = false;
-  let watched: { readonly inventory: Session['inventory']; stop(): void } | undefined;
   let isOver = false;
 
   function draw(): void {
@@ -27,19 +27,13 @@ export async function runUi(host: Host): Promise<void> {
     if (isOver) return;
     try {
       canvas.draw(<App frame={frameOf(controller, screen.size)} />, finish.reject);
-      followFiles();
+      if (session.isAuditDue) changed();
+      // After a whole frame, because drawing one looks at scripts, which are then followed too.
+      else follower.follow(session);
+      session.shown();
     } catch (error) {
       finish.reject(error);
     }
-  }
-
-  /** After a frame, because drawing one looks at scripts, which are then followed too. */
-  function followFiles(): void {
-    const { inventory, readAt } = session;
-    if (watched?.inventory === inventory) return;
-    const stop = watchInventory(inventory, readAt, () => session.reload());
-    watched?.stop();
-    watched = { inventory, stop };
   }
 
   /** Keys that arrive together share one frame. */
@@ -75,7 +69,7 @@ export async function runUi(host: Host): Promise<void> {
   } finally {
     isOver = true;
     session.closeAll();
-    watched?.stop();
+    follower.stop();
     screen.leave();
     process.stdin.pause();
   }

@@ -25,6 +25,12 @@ export type Shell = Job & {
   quit(): void;
 };
 
+/** One reading of the command log, which is made when it is first shown. */
+export type LogReading = { readonly inventory: Inventory; readonly readAt: number };
+
+/** With fewer hooks, the audit is over too soon for a frame without it to be more than a flicker. */
+const MANY_HOOKS = 1000;
+
 /** The state that views and dialogs share. It lives outside React, so that each key sees what the one before did. */
 export class Session {
   readonly host: Host;
@@ -32,6 +38,7 @@ export class Session {
   inventory: Inventory;
   /** When the reading of the inventory began. */
   readAt = Date.now();
+  log: LogReading;
   interrupted: string | undefined;
   tab: Tab = 'hooks';
   /** The last is on top. */
@@ -41,12 +48,33 @@ export class Session {
   newHook: string | undefined;
   /** The ids of the marked hooks. */
   readonly marks = new Set<string>();
+  /** The marks of hooks that have gone, perhaps only while their file is being saved. */
+  #lostMarks: readonly string[] = [];
+  #isNew = true;
 
   constructor(host: Host, shell: Shell) {
     this.host = host;
     this.shell = shell;
     this.inventory = loadInventory(host);
+    this.log = { inventory: this.inventory, readAt: this.readAt };
     this.interrupted = interruptedEntry(host);
+  }
+
+  /** Whether the next frame leaves out the findings, so that a long list need not wait for the audit. */
+  get isAuditDue(): boolean {
+    return this.#isNew && this.tab === 'hooks' && this.inventory.hooks.length >= MANY_HOOKS;
+  }
+
+  /** A frame has been drawn. */
+  shown(): void {
+    this.#isNew = false;
+  }
+
+  /** A key is about to act. */
+  pressed(): void {
+    this.#isNew = false;
+    this.#lostMarks = [];
+    this.notice = undefined;
   }
 
   reload(): void {
@@ -54,8 +82,17 @@ export class Session {
     this.inventory = loadInventory(this.host);
     this.interrupted = interruptedEntry(this.host);
     const ids = new Set(this.inventory.hooks.map(({ id }) => id));
-    for (const id of this.marks) if (!ids.has(id)) this.marks.delete(id);
+    const marked = [...this.marks, ...this.#lostMarks];
+    this.marks.clear();
+    for (const id of marked) if (ids.has(id)) this.marks.add(id);
+    this.#lostMarks = marked.filter((id) => !ids.has(id));
+    this.#isNew = true;
     for (const dialog of this.dialogs) dialog.refresh?.();
+    this.rereadLog();
+  }
+
+  rereadLog(): void {
+    this.log = { inventory: this.inventory, readAt: Date.now() };
     this.shell.changed();
   }
 

@@ -66,6 +66,40 @@ describe('the Hooks view', () => {
     expect(selectedRow(ui)).toContain('echo two');
   });
 
+  test.each([
+    ['alone', {}, 0],
+    ['beside another', { [USER]: settings(['SessionStart', 'echo early']) }, 1],
+  ])('keeps the selection and the marks while a file %s is empty for a moment', async (_, files, others) => {
+    const three = (last) => settings(['Stop', 'echo one'], ['Stop', 'echo two'], ['Stop', last]);
+    const box = sandbox({ ...files, [PROJECT]: three('echo three') });
+    const ui = await openUi(box);
+    await ui.press('Gkx', '1 marked');
+    for (const last of ['echo three', 'echo edited']) {
+      box.write(PROJECT, '');
+      await ui.waitUntilGone('echo two');
+      box.write(PROJECT, three(last));
+      expect(await ui.waitFor(`${3 + others} of ${3 + others}`)).toContain('1 marked');
+    }
+  });
+
+  test('says why a key does nothing when the filter leaves no hook', async () => {
+    const ui = await openUi(typical());
+    await ui.press(`/zzz${KEY.enter}m`, '! That key has nothing to act on here. Nothing matches the filter.');
+  });
+
+  test('marks an error as Problems does', async () => {
+    const ui = await openUi(sandbox({ [USER]: settings(['Stop', '~/missing.sh']) }));
+    expect(selectedRow(ui)).toMatch(/✗ user .* error/);
+    expect(ui.output()).not.toContain('checking');
+  });
+
+  test('draws a long list first, and then its findings', async () => {
+    const many = Array.from({ length: 1000 }, (_, index) => ['Stop', `echo ${index}`]);
+    const ui = await openUi(sandbox({ [USER]: settings(['Stop', '~/missing.sh'], ...many) }), { columns: 140 });
+    expect(await ui.waitFor('1001 hooks · 1 error')).toMatch(/✗ user .* error[\s\S]*does not exist/);
+    expect(ui.output()).toContain('checking…');
+  });
+
   test('says what would fire as the question is typed', async () => {
     const guard = { type: 'command', command: 'echo push', if: 'Bash(git push*)' };
     const ui = await openUi(sandbox({ [USER]: settings(['PreToolUse', guard], ['PreToolUse', 'echo edit', 'Edit']) }));

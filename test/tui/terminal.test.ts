@@ -97,6 +97,15 @@ describe('the terminal', () => {
     expect(ui.output()).not.toMatch(/\u202e|\]0;title[^\\…]/);
   });
 
+  test.each(['नमस्ते', 'กำลัง', '한글'.normalize('NFD'), 'ﾊﾟﾝ', '🫨'])(
+    'keeps the panes in line beside %s',
+    async (word) => {
+      const ui = await openUi(sandbox({ [USER]: settings(['Stop', `echo ${word} x`]) }));
+      const cell = (row, column) => ui.emulator.buffer.active.getLine(row).getCell(column).getChars();
+      expect(cell(4, ui.lines()[2].indexOf('╮'))).toBe('│');
+    },
+  );
+
   test('rewrites only the rows that change, and never clears the screen', async () => {
     const ui = await openUi(sandbox({ [USER]: settings(['Stop', 'echo one'], ['Stop', 'echo two']) }));
     const first = ui.output().length;

@@ -21,11 +21,22 @@ describe('the Problems view', () => {
     expect(list).toMatch(/│ "command": "~\/missing\.sh" .*\n.*\^/);
     await ui.press('f', 'That has no one right fix');
 
-    await ui.press(`jf${KEY.enter}y`, 'Done: Fix 1 finding');
+    await ui.press(`jf${KEY.enter}y`, 'Done: Fix duplicate-redundant in echo same');
     expect(['SessionStart', 'Stop'].map((event) => commandsIn(box, USER, event).length)).toEqual([1, 2]);
     await ui.press('Fy', 'Done: Fix 2 findings');
     await ui.press('dy', 'The audit finds nothing wrong');
     expect(commandsIn(box, LOCAL, 'Stop')).toEqual([]);
+  });
+
+  test('names the hook in full at 80 columns, and the copy that is kept', async () => {
+    const box = sandbox({
+      'home/notify-me.sh': '#!/bin/sh\n',
+      [USER]: settings(['Stop', '~/notify-me.sh']),
+      [LOCAL]: settings(['Stop', '$HOME/notify-me.sh']),
+    });
+    const ui = await openUi(box);
+    await ui.press('2', /▸ ! duplicate-runs-\S+ +notify-me\.sh/);
+    await ui.press(`fG${KEY.enter}`, 'Keep the local copy of notify-me.sh?');
   });
 });
 
@@ -105,15 +116,25 @@ describe('the History view', () => {
     expect(commandsIn(box, USER, 'Stop')).toEqual(['echo second']);
   });
 
-  test('shows the command log', async () => {
+  test('shows the command log, and follows it', async () => {
     const box = sandbox();
     const ui = await openUi(box, WIDE);
     await ui.press('5c', 'Nothing is logged here');
     box.run(['install', 'command-log', '-g', '--yes']);
-    const call = { hook_event_name: 'PostToolUse', tool_name: 'Bash', tool_input: { command: 'make all' } };
-    const input = JSON.stringify({ ...call, session_id: 's', cwd: box.at('project') });
     const [command] = commandsIn(box, USER, 'PostToolUse');
-    box.spawn('sh', ['-c', command], { input, env: { CLAUDE_PROJECT_DIR: box.at('project') } });
-    expect(await ui.press('r', 'make all')).toContain('Bash · ok');
+    function log(text) {
+      const call = { hook_event_name: 'PostToolUse', tool_name: 'Bash', tool_input: { command: text } };
+      const input = JSON.stringify({ ...call, session_id: 's', cwd: box.at('project') });
+      box.spawn('sh', ['-c', command], { input, env: { CLAUDE_PROJECT_DIR: box.at('project') } });
+    }
+    await ui.waitFor('No command has been logged');
+    log('make all');
+    expect(await ui.waitFor('make all')).toContain('Bash · ok');
+    log('make test');
+    await ui.waitFor(/▸.*make test/);
+    // An older entry that is being read stays selected.
+    await ui.press('j', '2 of 2');
+    log('make clean');
+    await ui.waitFor('3 of 3');
   });
 });

@@ -1,5 +1,5 @@
 import { attempt } from '../../base/files.ts';
-import { graphemesOf, widthOf } from '../../base/width.ts';
+import { graphemesOf, isNarrow, widthOf } from '../../base/width.ts';
 import { STYLE_CODE, unpainted } from '../text/paint.ts';
 
 export type Size = { readonly columns: number; readonly rows: number };
@@ -58,16 +58,17 @@ export class Screen {
   }
 }
 
-const EMOJI = /\p{Extended_Pictographic}|\p{Regional_Indicator}|\u20e3/u;
-
-/** Terminals disagree on how wide an emoji is, so its cells are blanked first and the cursor is placed after it. */
+/**
+ * Terminals disagree on the width of emoji, of joined letters and of whatever is newer than their tables. So the cells
+ * of any but the plainest character are blanked first, and the cursor is placed after it.
+ */
 function anchored(row: string): string {
-  if (!EMOJI.test(row)) return row;
+  if (isNarrow(unpainted(row))) return row;
   let column = 1;
   const place = (character: string) => {
     const [start, width] = [column, widthOf(character)];
     column += width;
-    return EMOJI.test(character) ? `${' '.repeat(width)}\x1b[${start}G${character}\x1b[${column}G` : character;
+    return isNarrow(character) ? character : `${' '.repeat(width)}\x1b[${start}G${character}\x1b[${column}G`;
   };
   const parts = row.split(STYLE_CODE);
   return parts.map((part, index) => (index % 2 === 1 ? part : graphemesOf(part).map(place).join(''))).join('');

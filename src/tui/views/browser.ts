@@ -1,5 +1,6 @@
 import { causeOf } from '../../base/failure.ts';
-import { type Action, type Bound, bind, type Layer } from '../keys.ts';
+import { type Binding, KEY_TABLE } from '../key-table.ts';
+import { type Action, type Bound, bind, type Context, type Layer } from '../keys.ts';
 import { MARGIN, type Pane } from '../pane.ts';
 import { clamped, movement, Scroll } from '../scroll.ts';
 import type { Size } from '../terminal/screen.ts';
@@ -14,6 +15,7 @@ const TWO_PANES = 78;
 /** Below this, details that are being read take the whole width. */
 const ROOMY = 130;
 const WIDEST_LIST = 84;
+const NO_MATCH = 'Nothing matches the filter. Esc clears it.';
 
 /** A list beside the details of its selected item. */
 export class Browser<Item> {
@@ -35,6 +37,13 @@ export class Browser<Item> {
     const own = this.#view.bindings({ selected: list.selected, shown: list.shown, advance: () => list.move(1) });
     const moves = this.#focus === 'detail' ? this.#scroll.bindings() : this.#listMovement();
     return [...own, ...moves];
+  }
+
+  /** For those of the view's keys that have no action at the moment. They stay out of the footer. */
+  refusals(context: Context): Bound[] {
+    const cause = this.#filter.value && this.#current().selected === undefined ? ` ${NO_MATCH}` : '';
+    const action = `That key has nothing to act on here.${cause}`;
+    return Object.values<Binding>(KEY_TABLE[context].bindings).map(({ keys, help }) => ({ keys, help, action }));
   }
 
   actions(): Readonly<Record<'read' | 'back' | 'filter' | 'peek', Action>> {
@@ -105,7 +114,7 @@ export class Browser<Item> {
     const title = [span(this.#view.title(), isFocused ? 'heading' : 'plain')];
     const frame = { title, caption, width, height, isFocused };
     if (shown.length > 0) return { ...frame, ...this.#list.window(width - 2, height - 2, isFocused), isFlush: true };
-    const text = value ? 'Nothing matches the filter. Esc clears it.' : this.#view.empty();
+    const text = value ? NO_MATCH : this.#view.empty();
     return {
       ...frame,
       top: 0,
@@ -132,7 +141,7 @@ export class Browser<Item> {
     } catch (error) {
       lines = paragraph(causeOf(error), room.width, { tone: 'bad' });
     }
-    this.#detail = { ...room, item, items, lines };
+    this.#detail = this.#view.isIncomplete?.() ? undefined : { ...room, item, items, lines };
     return lines;
   }
 }

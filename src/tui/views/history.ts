@@ -22,7 +22,7 @@ export function historyView(session: Session): View<HistoryItem> {
   return {
     title: () => 'Changes',
     share: 0.42,
-    followsNewest: true,
+    followsNewest: 'always',
     items: () => entriesOf(session.inventory),
     keyOf: ({ id }) => id,
     headingOf: (entry) => (entry.state === 'unreadable' ? 'No date' : localTime(entry.time).slice(0, 10)),
@@ -44,7 +44,7 @@ export function historyView(session: Session): View<HistoryItem> {
             : selected && (() => review(session, { action: 'undo', entry: selected.id })),
         log: () => {
           session.tab = 'log';
-          session.reload();
+          session.rereadLog();
         },
         recover: session.interrupted && (() => offerRecovery(session)),
       }),

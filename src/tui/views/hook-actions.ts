@@ -42,7 +42,7 @@ export function hookActions(session: Session, selected: Hook | undefined) {
 }
 
 function fixOf(session: Session, hook: Hook): Action {
-  const findings = findingsOf(session.inventory, hook);
+  const findings = findingsOf(session, hook);
   const finding = findings.find(isFixable) ?? findings[0];
   return finding ? fixAction(session, finding) : 'The audit has no finding about this hook.';
 }

@@ -7,6 +7,7 @@ import { describeFiring } from '../../claude/explain.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { maskValue } from '../../document/mask.ts';
 import { fixHint, isFixable } from '../flows/fix.ts';
+import type { Session } from '../session.ts';
 import { labelled, listing, paragraph, type Room, stacked } from '../text/blocks.ts';
 import { gap, type Line, span } from '../text/line.ts';
 import { findingsOf } from './hook-row.ts';
@@ -16,14 +17,14 @@ import { findingLines } from './looks.ts';
 const GLANCE_LINES = 5;
 const MAIN_FIELDS = ['command', 'url', 'prompt'];
 
-export function hookDetail(inventory: Inventory, hook: Hook, room: Room): Line[] {
-  const { host } = inventory;
+export function hookDetail(session: Session, hook: Hook, room: Room): Line[] {
+  const { inventory, host } = session;
   const { width, foldsCode } = room;
   const handler = maskValue(hook.handler);
   const fields = isObject(handler) ? Object.entries(handler) : [['handler', handler] as const];
   const main = fields.find(([name]) => MAIN_FIELDS.includes(name));
   const others = [['matcher', hook.matcher] as const, ...fields.filter((field) => field !== main), ['id', hook.id]];
-  const findings = findingsOf(inventory, hook);
+  const findings = findingsOf(session, hook);
   const fixable = findings.find(isFixable);
   const isRoomy = width > 60;
   const template = templateUseOf(inventory, hook)?.template;

@@ -6,6 +6,7 @@ import { textOf } from '../../base/json.ts';
 import { widthOf } from '../../base/width.ts';
 import { shortNameOf } from '../../catalogue/name.ts';
 import { type Hook, type Inventory, STATUS_SYMBOLS } from '../../claude/model.ts';
+import type { Session } from '../session.ts';
 import { filled, gap, type Line, span, spread } from '../text/line.ts';
 import { type Look, SEVERITY_LOOKS, STATUS_TONES } from './looks.ts';
 
@@ -24,23 +25,24 @@ const errorsByFile = oncePer((inventory: Inventory) =>
 );
 
 /** The most severe first. A hook that has none of its own, in a file that is ignored, has the file's first error. */
-export const findingsOf = (inventory: Inventory, hook: Hook): readonly Finding[] =>
-  findingsByHook(inventory).get(hook) ??
-  (hook.source.defect && errorsByFile(inventory).get(hook.path)?.slice(0, 1)) ??
-  [];
+export function findingsOf({ inventory, isAuditDue }: Session, hook: Hook): readonly Finding[] {
+  if (isAuditDue) return [];
+  const own = findingsByHook(inventory).get(hook);
+  return own ?? (hook.source.defect && errorsByFile(inventory).get(hook.path)?.slice(0, 1)) ?? [];
+}
 
 /** An `if` says more than the matcher that it narrows. */
 export const triggerOf = ({ matcher, fields }: Hook): string =>
   textOf(fields.if) || (textOf(matcher) ?? JSON.stringify(matcher)) || '*';
 
 /** The one thing to know about a hook at a glance. */
-function stateOf(inventory: Inventory, hook: Hook): Look & { readonly word: string } {
+function stateOf(session: Session, hook: Hook): Look & { readonly word: string } {
   const { status } = hook;
   const plain = { symbol: STATUS_SYMBOLS[status], tone: STATUS_TONES[status], word: status };
-  if (status !== 'active') return plain;
-  const severity = findingsOf(inventory, hook)[0]?.severity;
-  const runs = duplicateOf(inventory, hook)?.runs;
-  const look = severity && severity !== 'hint' ? { ...SEVERITY_LOOKS[severity], symbol: '!', word: severity } : plain;
+  if (status !== 'active' || session.isAuditDue) return plain;
+  const severity = findingsOf(session, hook)[0]?.severity;
+  const runs = duplicateOf(session.inventory, hook)?.runs;
+  const look = severity && severity !== 'hint' ? { ...SEVERITY_LOOKS[severity], word: severity } : plain;
   return runs && severity !== 'error' ? { ...look, word: `runs ×${runs}` } : look;
 }
 
@@ -49,8 +51,9 @@ const columnsOf = oncePer(({ hooks }: Inventory) => ({
   trigger: hooks.reduce((widest, hook) => Math.max(widest, widthOf(triggerOf(hook).slice(0, 40))), 0),
 }));
 
-export function hookRow(inventory: Inventory, hook: Hook, width: number): Line {
-  const { symbol, tone, word } = stateOf(inventory, hook);
+export function hookRow(session: Session, hook: Hook, width: number): Line {
+  const { inventory } = session;
+  const { symbol, tone, word } = stateOf(session, hook);
   const { scope, trigger } = columnsOf(inventory);
   const isOff = hook.status === 'disabled';
   const start = [
@@ -73,8 +76,8 @@ const spanOf = oncePer((inventory: Inventory) =>
 );
 
 /** A row's piece of the bracket that joins the copies of the selected hook. */
-export function linkOf(inventory: Inventory, hook: Hook, selected: Hook | undefined): string {
-  const duplicate = selected && duplicateOf(inventory, selected);
+export function linkOf({ inventory, isAuditDue }: Session, hook: Hook, selected: Hook | undefined): string {
+  const duplicate = selected && !isAuditDue && duplicateOf(inventory, selected);
   if (!duplicate) return ' ';
   const { first, last } = spanOf(inventory)(duplicate.hooks);
   const place = placesOf(inventory).get(hook) ?? -1;

@@ -56,11 +56,12 @@ export function hooksView(session: Session): View<Hook> {
     textOf: (hook) =>
       [hook.id, hook.event, hook.scope, hook.status, hook.matcher, triggerOf(hook), summaryOf(hook)].join(' '),
     gutter: (hook, selected) => [
-      marks.has(hook.id) ? span('✓', 'heading') : span(linkOf(session.inventory, hook, selected), 'warning'),
+      marks.has(hook.id) ? span('✓', 'heading') : span(linkOf(session, hook, selected), 'warning'),
     ],
-    row: (hook, width) => hookRow(session.inventory, hook, width),
+    row: (hook, width) => hookRow(session, hook, width),
     detailTitle: (hook) => `${hook.event} · ${hook.source.name ?? hook.scope}`,
-    detail: (hook, room) => hookDetail(session.inventory, hook, room),
+    detail: (hook, room) => hookDetail(session, hook, room),
+    isIncomplete: () => session.isAuditDue,
     empty: () =>
       scope
         ? `No ${scope} hooks are left. Esc shows every scope.`
@@ -75,7 +76,7 @@ export function hooksView(session: Session): View<Hook> {
         explain: () => askWhatFires(session, selected?.event),
         scope: session.inventory.hooks.length > 0 ? nextScope : undefined,
         mark: selected && (() => mark(selected, advance)),
-        markAll: () => markAll(shown),
+        markAll: shown.length + marks.size > 0 ? () => markAll(shown) : undefined,
       }),
   };
 }

@@ -16,6 +16,8 @@ export class List<Item> {
   #keys: readonly string[] = [];
   #rows: Row[] = [];
   #rowOfItem: number[] = [];
+  /** The selected item that a reload took away, perhaps only while its file is being saved. */
+  #lost: { readonly key: string; readonly index: number } | undefined;
   shown: readonly Item[] = [];
   index = 0;
 
@@ -28,6 +30,7 @@ export class List<Item> {
   }
 
   move(rows: number): void {
+    this.#lost = undefined;
     this.index = clamped(this.index + rows, 0, this.shown.length - 1);
   }
 
@@ -58,11 +61,23 @@ export class List<Item> {
     const { keyOf, followsNewest } = this.#view;
     const placeOf = (key: string | undefined) =>
       key === undefined ? -1 : shown.findIndex((item) => keyOf(item) === key);
-    const wanted = isReloaded ? placeOf(this.#view.takeWanted?.()) : -1;
+    const [key, lost] = [this.#keys[this.index], this.#lost];
+    this.#lost = undefined;
+    if (!isReloaded) return placeOf(key);
+    const wanted = placeOf(this.#view.takeWanted?.());
     if (wanted >= 0) return wanted;
-    if (followsNewest && isReloaded && placeOf(this.#keys[0]) > 0) return 0;
-    const same = placeOf(this.#keys[this.index]);
-    return same >= 0 || !isReloaded ? same : this.index;
+    if (followsNewest && (followsNewest === 'always' || this.index === 0) && placeOf(this.#keys[0]) > 0) return 0;
+    const returned = placeOf(lost?.key);
+    if (returned >= 0) return returned;
+    // The list may have been too short to keep even the place.
+    const wasPushed = lost !== undefined && lost.index >= this.#keys.length;
+    const same = wasPushed ? -1 : placeOf(key);
+    if (same >= 0) {
+      this.#lost = lost && { ...lost, index: same };
+      return same;
+    }
+    this.#lost = wasPushed || key === undefined ? lost : { key, index: this.index };
+    return this.#lost?.index ?? 0;
   }
 
   #layOut(): void {

@@ -1,18 +1,17 @@
 import { oncePer } from '../../base/collections.ts';
 import { causeOf } from '../../base/failure.ts';
 import { localTime } from '../../base/text.ts';
-import type { Inventory } from '../../claude/model.ts';
 import type { LogEntry } from '../../log/read.ts';
 import { isLogInstalled, loggedCommands } from '../../operations/command-log.ts';
 import { bind } from '../keys.ts';
-import type { Session } from '../session.ts';
+import type { LogReading, Session } from '../session.ts';
 import { labelled, paragraph, stacked } from '../text/blocks.ts';
 import { span, spread } from '../text/line.ts';
 import type { View } from './view.ts';
 
 const NEWEST = 2000;
 
-const logOf = oncePer((inventory: Inventory): { readonly entries: LogEntry[]; readonly ifEmpty: string } => {
+const logOf = oncePer(({ inventory }: LogReading): { readonly entries: LogEntry[]; readonly ifEmpty: string } => {
   try {
     const ifEmpty = isLogInstalled(inventory)
       ? 'No command has been logged in this project yet.'
@@ -30,8 +29,8 @@ export function logView(session: Session): View<LogEntry> {
   return {
     title: () => 'Command log',
     share: 0.6,
-    followsNewest: true,
-    items: () => logOf(session.inventory).entries,
+    followsNewest: 'from-the-top',
+    items: () => logOf(session.log).entries,
     keyOf: ({ time, sessionId }) => `${time} ${sessionId}`,
     headingOf: ({ time }) => localTime(time).slice(0, 10),
     textOf: ({ command, outcome }) => `${command} ${outcome}`,
@@ -52,7 +51,7 @@ export function logView(session: Session): View<LogEntry> {
           ...labelled('session', sessionId, width),
         ],
       ]),
-    empty: () => logOf(session.inventory).ifEmpty,
+    empty: () => logOf(session.log).ifEmpty,
     bindings: () => bind('log', { changes: () => (session.tab = 'history') }),
   };
 }

@@ -12,12 +12,14 @@ import { editHook } from '../flows/hook-form.ts';
 import { type Action, bind } from '../keys.ts';
 import type { Session } from '../session.ts';
 import { paragraph, stacked } from '../text/blocks.ts';
-import { gap, type Line, span, spread } from '../text/line.ts';
+import { cut, gap, type Line, lineWidth, span, spread } from '../text/line.ts';
 import { whenWritable } from './hook-actions.ts';
 import { findingLines, SEVERITY_LOOKS } from './looks.ts';
 import type { View } from './view.ts';
 
 const MAX_COPIES_SHOWN = 6;
+/** So much of a hook's name is always shown. */
+const NAME_COLUMNS = 16;
 
 /** `findingKey` alone may fit several findings in one file. */
 const keysOf = oncePer((inventory: Inventory) => {
@@ -42,14 +44,7 @@ export function problemsView(session: Session): View<Finding> {
     keyOf: (finding) => keysOf(session.inventory).get(finding) ?? '',
     headingOf: ({ severity }) => `${capitalized(severity)}s`,
     textOf: (finding) => [finding.severity, finding.code, finding.scope, finding.path, finding.message].join(' '),
-    row(finding, width) {
-      const { symbol, tone } = SEVERITY_LOOKS[finding.severity];
-      const place = `${finding.scope}:${finding.line}`;
-      const [hook] = finding.hooks;
-      const name = span(hook ? `  ${shortNameOf(session.inventory, hook)}` : '', 'muted');
-      const start = [span(`${symbol} `, tone), span(finding.code), name];
-      return spread(start, [span(width < 50 ? finding.scope : place, 'muted')], width);
-    },
+    row: (finding, width) => problemRow(session.inventory, finding, width),
     detailTitle: ({ severity, code }) => `${severity} · ${code}`,
     detail: (finding, { width }) =>
       stacked([
@@ -76,6 +71,20 @@ export function problemsView(session: Session): View<Finding> {
         open: selected && (() => openAt(session, selected)),
       }),
   };
+}
+
+/** The place gives way first, and then the code: the details have both. */
+function problemRow(
+  inventory: Inventory,
+  { severity, code, scope, line, hooks: [hook] }: Finding,
+  width: number,
+): Line {
+  const { symbol, tone } = SEVERITY_LOOKS[severity];
+  const name = hook ? [gap(2), span(shortNameOf(inventory, hook), 'muted')] : [];
+  const room = width - Math.min(lineWidth(name), NAME_COLUMNS + 2);
+  const start = cut([span(`${symbol} `, tone), span(code)], room);
+  const place = [`${scope}:${line}`, scope].find((text) => lineWidth(start) + text.length < room);
+  return spread([...start, ...name], [span(place ?? '', 'muted')], width);
 }
 
 function onItsHook(session: Session, finding: Finding | undefined, act: (hook: Hook) => unknown): Action {

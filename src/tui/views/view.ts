@@ -28,8 +28,10 @@ export type View<Item> = {
   clearing?(): (() => void) | undefined;
   /** The part of the width that the list takes, if not the usual. */
   readonly share?: number;
-  /** Whether a new first item takes the selection. */
-  readonly followsNewest?: boolean;
+  /** When a new first item takes the selection. */
+  readonly followsNewest?: 'always' | 'from-the-top';
+  /** Whether the details lack something that the next frame will have. */
+  isIncomplete?(): boolean;
   /** Asked once for each reload: the key of an item that should take the selection. */
   takeWanted?(): string | undefined;
 };
