@@ -17,7 +17,7 @@ export const HANDLER_FLAGS: readonly Flag[] = [
   { syntax: '--timeout <seconds>', description: 'how long it may run' },
   {
     syntax: '--type <type>',
-    description: 'the handler type; by default it follows from the other flags',
+    description: "the handler type; `add` infers it from the other flags, and `edit` drops the old type's fields",
     choices: HANDLER_TYPES,
   },
   { syntax: '--status-message <text>', description: 'the spinner text while it runs' },

@@ -7,6 +7,7 @@ import type { Inventory } from '../claude/model.ts';
 import { type Bound, keyLabel } from './keys.ts';
 import type { Notice, Session } from './session.ts';
 import { paragraph } from './text/blocks.ts';
+import { continued } from './text/command.ts';
 import { cut, gap, joined, type Line, lineWidth, span, spread, type Tone } from './text/line.ts';
 import { SEVERITY_LOOKS } from './views/looks.ts';
 
@@ -48,12 +49,23 @@ const NOTICE_LOOKS: Readonly<Record<Notice['kind'], readonly [string, Tone]>> = 
   info: ['▸', 'accent'],
 };
 
-export function noticeOf({ kind, text, details = [] }: Notice, width: number): Line[] {
+export function noticeOf({ kind, text, command, details = [] }: Notice, width: number): Line[] {
   const [mark, tone] = NOTICE_LOOKS[kind];
   return [
     ...paragraph(text, width - 1, { tone, lead: [span(` ${mark} `, tone)] }),
+    ...(command ? commandLines(command, width) : []),
     ...details.flatMap((detail) => paragraph(detail, width - 1, { lead: [gap(3)], maxLines: 3 })),
   ];
+}
+
+const MAX_COMMAND_LINES = 4;
+
+/** Whole or not at all, as a part of a command would do something else. */
+function commandLines(command: string, width: number): Line[] {
+  const lines = continued(command, width - 6);
+  if (lines.length > MAX_COMMAND_LINES)
+    return paragraph('`hookrack history` has the command that does the same.', width - 1, { lead: [gap(3)] });
+  return lines.map((line, index) => [span(index === 0 ? `   $ ${line}` : line)]);
 }
 
 /** These keep their place when not all fit, as they lead to the rest. */

@@ -13,6 +13,8 @@ export type Tab = 'hooks' | 'problems' | 'templates' | 'files' | 'history' | 'lo
 export type Notice = {
   readonly kind: 'done' | 'refused' | 'failed' | 'info';
   readonly text: string;
+  /** The command that does the same. */
+  readonly command?: string;
   readonly details?: readonly string[];
 };
 

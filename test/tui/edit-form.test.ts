@@ -1,5 +1,6 @@
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { sandbox, settings, USER } from '../support/sandbox.ts';
+import { CLI, sandbox, settings, USER } from '../support/sandbox.ts';
 import { KEY } from '../support/terminal.ts';
 import { openUi } from './support.ts';
 
@@ -50,4 +51,19 @@ test('adds a hook again that has gone from its file', async () => {
     command('echo other'),
     command('echo a typed', { statusMessage: 'Busy' }),
   ]);
+});
+
+test.each([
+  ['several lines', `\n\necho "q" y\techo 'z'`],
+  ['a long line', ` ${`"it's" `.repeat(14)}`],
+  ['long lines', `\n${`echo "it's \\"\u202e\n`.repeat(5)}:`],
+])('the command shown for %s makes the same change when it is pasted', async (_, text) => {
+  const { box, ui } = await editing(command('echo a'));
+  fs.symlinkSync(CLI, box.at('bin/hookrack'));
+  await ui.press(`${KEY.paste(text)}${KEY.enter}`, /y apply|in spite/);
+  const done = await ui.press('1y', 'Done');
+  const [shown] = /(?<=\$ )hookrack(.*\\\n)*.*/.exec(done);
+  box.run(['undo', '--yes']);
+  expect(box.spawn('bash', ['-c', `${shown} --yes`]).stderr).toBe('');
+  expect(box.readJson(USER)).toEqual(withHook(command(`echo a${text}`)));
 });

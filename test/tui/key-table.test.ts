@@ -8,6 +8,8 @@ const INTRO = `# Keys
 
 \`hookrack\` opens the terminal UI. Its footer shows the keys that apply at the moment, and \`?\` shows the rest.
 A key that is dimmed says why when you press it. No change is written before you have agreed to its diff.
+Afterwards the UI shows the command that does the same, quoted for bash and zsh.
+While \`$EDITOR\` is open, Ctrl-Z suspends it and the UI together, and Ctrl-C reaches only the editor.
 `;
 
 test('docs/keys.md lists every key', async () => {

@@ -63,7 +63,8 @@ function entryText(host: Host, entry: HistoryItem, isShort: boolean | undefined)
   return [
     `${colors.bold(entry.id)}  ${localTime(entry.time)}  ${where}${state}`,
     ...block(entry.title, '  '),
-    ...(isShort ? [] : block(entry.command, '  $ ', 3).map(colors.dim)),
+    // Left for the terminal to wrap, so that it can be pasted.
+    ...(isShort ? [] : [colors.dim(`  $ ${visible(entry.command)}`)]),
     ...(changes ? diffText(host, changes).map((line) => `  ${line}`) : [colors.red('  Its saved copies are damaged.')]),
     '',
   ];

@@ -110,8 +110,8 @@ class Review implements Dialog {
       const back = plan.undoes ? 'History can take that back.' : 'u undoes it.';
       const { title, skipped } = outcome.plan;
       const stayed = skipped.length > 0 ? `; ${skipped.length} stayed` : '';
-      const details = [`$ ${commandLineOf(request)}`, PICKUP_NOTICE];
-      session.notice = { kind: 'done', text: `Done: ${title}${stayed}. ${back}`, details };
+      const text = `Done: ${title}${stayed}. ${back}`;
+      session.notice = { kind: 'done', text, command: commandLineOf(request), details: [PICKUP_NOTICE] };
       const problems = startProblems(host, outcome.plan);
       const lines = (width: number) => problems.flatMap((problem) => bullet('✗', 'bad', problem, width));
       if (problems.length > 0) session.open(new Pager(session, { title: 'It does not start', lines }));
