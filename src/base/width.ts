@@ -5,6 +5,8 @@ const SIMPLE = '\\x20-\\x7e\\xa1-\\xac\\xae-\\u02af\\u2010-\\u2027\\u2190-\\u219
 const NARROW = new RegExp(`^[${SIMPLE}]*$`);
 /** A stretch of other characters, with the one before it, which an accent may belong to. */
 const STRETCH = new RegExp(`([${SIMPLE}]?[^${SIMPLE}]+)`);
+/** Most terminals give these letters and vowel signs of Asian scripts a cell each, even inside one syllable. */
+const SPACING = '(?=[\\u0900-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff])[\\p{Lo}\\p{Mc}]';
 const MAX_REMEMBERED = 10_000;
 
 /** Whether every terminal gives each character one column. */
@@ -23,7 +25,7 @@ function recalled<Value>(store: Map<string, Value>, stretch: string, make: () =>
 
 function stringWidth(text: string): number {
   const library: typeof import('string-width') = require('string-width');
-  return library.default(text);
+  return library.default(text.replace(new RegExp(SPACING, 'gu'), 'x'));
 }
 
 /** The columns that a line of visible text takes. */
@@ -34,12 +36,13 @@ export function widthOf(text: string): number {
   return text.split(STRETCH).reduce((sum, part, index) => sum + measured(part, index), 0);
 }
 
-/** The characters of a text, as a reader would count them. */
+/** The characters of a text, as a terminal would count them. */
 export function graphemesOf(text: string): string[] {
   if (NARROW.test(text)) return text.split('');
   const segmented = (part: string) => {
     segmenter ??= new Intl.Segmenter();
-    return Array.from(segmenter.segment(part), ({ segment }) => segment);
+    const before = new RegExp(`(?=${SPACING})`, 'u');
+    return [...segmenter.segment(part)].flatMap(({ segment }) => segment.split(before));
   };
   return text
     .split(STRETCH)

@@ -106,6 +106,11 @@ describe('the terminal', () => {
     },
   );
 
+  test('loses no letter of a syllable that takes several cells', async () => {
+    const ui = await openUi(sandbox({ [USER]: settings(['Stop', 'echo नमस्ते हिंदी x']) }));
+    expect(selectedRow(ui)).toContain('नमस्ते हिंदी x');
+  });
+
   test('rewrites only the rows that change, and never clears the screen', async () => {
     const ui = await openUi(sandbox({ [USER]: settings(['Stop', 'echo one'], ['Stop', 'echo two']) }));
     const first = ui.output().length;
