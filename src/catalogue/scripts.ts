@@ -14,7 +14,7 @@ export const shippedScript = (host: Host, name: string): Buffer =>
 /** How an installed script compares with the shipped one. Its first line holds a version and a checksum of the rest. */
 export function scriptState({ host, files }: Place, file: string): ScriptState {
   if (!files.kind(file)) return 'missing';
-  // Git may have changed the line ends, which is no edit.
+  // Git may have changed the line ends, which is no edit, and every script runs with either kind.
   const text = files.text(file)?.replaceAll('\r\n', '\n') ?? '';
   const shipped = shippedScript(host, path.basename(file)).toString();
   if (text === shipped) return 'current';

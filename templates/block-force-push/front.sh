@@ -1,4 +1,9 @@
-# shellcheck shell=sh disable=SC2086,SC2141
+# shellcheck shell=sh disable=SC2086,SC2141,SC2194
+# Git may check this file out with CRLF line ends. That is a syntax error, whose exit code would block every command.
+# So if a line break is two characters, run a copy without them. The last # hides that line's own carriage return.
+case '
+' in ??) eval "$(PATH=$PATH:/usr/bin:/bin tr -d '\r' <"$0")"; exit ;; esac #
+
 # Starting node takes many times as long as this script, so node sees only the commands that may force-push.
 guard=${0%.sh}.cjs
 case " $* " in *' --check '*) exec node "$guard" --check ;; esac
