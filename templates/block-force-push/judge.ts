@@ -3,6 +3,7 @@ import { limitedSteps } from './limits.ts';
 import { runPowerShell } from './powershell/interpret.ts';
 import { type ForcePush, type Machine, UNKNOWN, withVariables } from './process.ts';
 import { start } from './programs/start.ts';
+import { withoutIngredients } from './programs/unknown-output.ts';
 import { runShell } from './shell/interpret.ts';
 
 const HAND_OVER = 'If history really must be rewritten, stop and ask the user to run the push themselves.';
@@ -33,7 +34,7 @@ export function objectionTo(payload: Payload, allowsLease: boolean): string | un
 }
 
 function explain({ cause }: ForcePush, allowsLease: boolean): string {
-  const shown = cause.replaceAll(UNKNOWN, '...').replace(/\p{C}/gu, '?').slice(0, 200);
+  const shown = withoutIngredients(cause).replaceAll(UNKNOWN, '...').replace(/\p{C}/gu, '?').slice(0, 200);
   return [
     `Blocked: this command would force-push (${shown}), which can destroy commits on the remote. None of it was run.`,
     'Push without forcing. If that is rejected, fetch, merge or rebase onto the remote branch, and push again; or push to a new branch.',

@@ -9,6 +9,7 @@ import {
   UNKNOWN,
   withVariables,
 } from '../process.ts';
+import { filledIn, withoutIngredients } from '../programs/unknown-output.ts';
 import { configOf } from './config.ts';
 import { noteClone, noteConfig, noteRemote, noteSwitch } from './config-changes.ts';
 import { judgePush } from './push.ts';
@@ -42,19 +43,27 @@ export function runGit(outer: Process, expanded: readonly string[] = []): void {
   const own = readOwnArguments(outer.argv, GLOBAL_OPTIONS);
   const argv = outer.argv.slice(own.index);
   const [name, ...args] = argv;
-  outer.print?.(`${UNKNOWN}\n`);
+  outer.print?.(`${outputOf(argv)}\n`);
   if (name === undefined || lastOption(own, '-h', '--help', '-v', '--version') !== undefined) return;
   if (BUILT_IN.includes(name) || expanded.includes(name)) return;
 
   const process = { ...outer, argv, env: own.options.reduce(withGlobalOption, outer.env) };
   // In `git $OPTIONS push`, the subcommand comes later.
-  if (name === UNKNOWN) process.machine.start({ ...process, argv: ['git', ...args], print: undefined });
+  if (withoutIngredients(name) === UNKNOWN)
+    process.machine.start({ ...process, argv: ['git', ...args], print: undefined });
   const subcommand = SUBCOMMANDS.get(name);
   const alias = subcommand ? undefined : configOf(process).last(`alias.${name}`);
   subcommand?.(process);
   if (alias === undefined) return;
   if (alias.startsWith('!')) runShellAlias(process, alias.slice(1));
   else runGit({ ...process, argv: ['git', ...splitAlias(alias), ...args] }, [...expanded, name]);
+}
+
+/** One line of what a subcommand prints. Only the fixed parts of a format are known, as the `+` in `+%(refname)`. */
+function outputOf(argv: readonly string[]): string {
+  const own = readOwnArguments(argv, { valued: '--format', operands: Number.POSITIVE_INFINITY });
+  const format = lastOption(own, '--format', '--pretty');
+  return format?.includes('%') ? filledIn(format.replace(/^t?format:/, '')) : UNKNOWN;
 }
 
 /** Git hands its global options to its children through the environment, and so does this. */

@@ -1,6 +1,7 @@
 import { lastOption, readOwnArguments, readWrapping } from '../../../src/shell/wrappers.ts';
 import { type Process, readAll, readFile, UNKNOWN } from '../process.ts';
 import { unescaped } from './text.ts';
+import { printUnknown } from './unknown-output.ts';
 
 const startWith = (process: Process, argv: readonly string[]) =>
   process.machine.start({ ...process, argv, input: { text: '' } });
@@ -62,5 +63,5 @@ export function find(process: Process): void {
       command = undefined;
     } else command.push(argument.replaceAll('{}', UNKNOWN));
   }
-  process.print?.(`${UNKNOWN}\n`);
+  printUnknown(process);
 }

@@ -1,9 +1,10 @@
 import { programName } from '../../../src/shell/wrappers.ts';
 import { runGit } from '../git/git.ts';
-import { isKnown, type Process, resolvePath, UNKNOWN } from '../process.ts';
+import { isKnown, type Process, resolvePath } from '../process.ts';
 import { find, parallel, xargs } from './batches.ts';
 import { SHELLS } from './shells.ts';
 import { TEXT_PROGRAMS } from './text.ts';
+import { ingredientsOf, printUnknown } from './unknown-output.ts';
 import { runWrapped } from './wrapped.ts';
 
 const PROGRAMS = new Map<string, (process: Process) => void>([
@@ -35,12 +36,13 @@ export function start(process: Process): void {
     else if (known) known(process);
     else if (!isKnown(name) || /[*?[]/.test(name)) runUnknown(process);
     else if (RUNNERS.includes(name)) runThroughRunner(process);
-    else if (!runWrapped(process)) process.print?.(`${UNKNOWN}\n`);
+    else if (!runWrapped(process)) printUnknown(process);
   });
 }
 
 /** `$GIT push` is git, and `$SUDO git push` is a wrapper or nothing. */
 function runUnknown(process: Process): void {
+  for (const script of ingredientsOf(process.argv[0] ?? '')) process.machine.runShell(script, { ...process, argv: [] });
   if (process.argv.includes('push')) runGit(process);
   start({ ...process, argv: process.argv.slice(1) });
 }
@@ -48,5 +50,5 @@ function runUnknown(process: Process): void {
 function runThroughRunner(process: Process): void {
   const index = process.argv.findIndex((argument) => /^(git|(ba|z)?sh)$/.test(programName(argument)));
   if (index > 0) start({ ...process, argv: process.argv.slice(index) });
-  else process.print?.(`${UNKNOWN}\n`);
+  else printUnknown(process);
 }

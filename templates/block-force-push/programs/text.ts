@@ -2,6 +2,7 @@ import { quoteForShell } from '../../../src/shell/quote.ts';
 import { readOwnArguments } from '../../../src/shell/wrappers.ts';
 import { limitedText } from '../limits.ts';
 import { type Process, readAll, readFile, UNKNOWN, writeFile } from '../process.ts';
+import { filledIn, joinedLiterals, madeFrom } from './unknown-output.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', '\\': '\\' };
 
@@ -48,13 +49,27 @@ function tee(process: Process): void {
 /** Any line that goes in may come out. */
 const filter = ({ input, print }: Process) => print?.(readAll(input) || `${UNKNOWN}\n`);
 
+const SUBSTITUTION = /\bs([^\w\s\\])(?:\\.|(?!\1)[^\\])*\1((?:\\.|(?!\1)[^\\])*)\1/g;
+
 /** Follows a substitution that adds to each line or replaces it whole, as in `sed 's/^/+/'`. */
 function sed(process: Process): void {
   const [, , pattern, replacement = ''] = /^s(.)(\^|\$|\^?\.\*\$?)\1(.*)\1g?$/.exec(operandsOf(process)[0] ?? '') ?? [];
   const lines = (readAll(process.input) || UNKNOWN).split('\n').filter(Boolean);
+  const replacements = process.argv.flatMap((script) =>
+    Array.from(script.matchAll(SUBSTITUTION), ([, , text = '']) => filledIn(text.replace(/(?<!\\)&/g, UNKNOWN))),
+  );
   const edit = (line: string) =>
-    pattern ? line.replace(new RegExp(pattern), replacement.replaceAll('&', '$$&')) : UNKNOWN;
-  process.print?.(lines.map((line) => `${edit(line)}\n`).join(''));
+    pattern
+      ? `${line.replace(new RegExp(pattern), replacement.replaceAll('&', '$$&'))}\n`
+      : madeFrom([line, ...replacements]);
+  process.print?.(lines.map(edit).join(''));
+}
+
+/** Any `print` may run, and what it takes from the input is unknown. */
+function awk({ argv, input, print }: Process): void {
+  const statements = argv.flatMap((program) => [...program.matchAll(/\bprintf?\b((?:"(?:\\.|[^"\\])*"|[^;}"\n])*)/g)]);
+  const lines = statements.map(([, expression = '']) => `${joinedLiterals(expression)}\n`);
+  print?.(lines.filter((line) => line.trim() !== UNKNOWN).join('') + madeFrom([readAll(input)]));
 }
 
 /** Programs whose output may become a command or its arguments. */
@@ -64,6 +79,7 @@ export const TEXT_PROGRAMS: readonly (readonly [string, (process: Process) => vo
   ['cat', cat],
   ['tee', tee],
   ['sed', sed],
+  ...['awk', 'gawk', 'mawk'].map((name) => [name, awk] as const),
   ['pwd', ({ env, print }) => print?.(`${env('PWD')}\n`)],
   ...['which', 'type'].map(
     (name) => [name, (process: Process) => process.print?.(`${operandsOf(process)[0]}\n`)] as const,

@@ -9,11 +9,13 @@ import {
   type Select,
   type SyntaxNode,
   type While,
+  type Word,
 } from '../../../src/shell/syntax.ts';
 import { isKnown, type Process } from '../process.ts';
 import { defineFunction, runCommand } from './command.ts';
 import { expandWords } from './expand.ts';
 import { withRedirects } from './redirects.ts';
+import { withRepositories } from './repositories.ts';
 import type { Shell } from './shell.ts';
 import { ShellState } from './state.ts';
 import { LOOKS_FORCED, type Variables } from './variables.ts';
@@ -129,12 +131,18 @@ function runCase({ state, run }: Shell, { word, items }: Case): void {
 }
 
 function runFor(shell: Shell, { name, wordlist, body }: For | Select): void {
-  const items = wordlist ? expandWords(shell, wordlist) : shell.state.get('@');
+  const items = wordlist ? wordlist.flatMap((word) => loopItems(shell, word)) : shell.state.get('@');
   // An unknown item may be several, and a second pass sees what the first set.
   for (const item of (items ?? []).flatMap((one) => (isKnown(one) ? [one] : [one, one]))) {
     shell.state.set(name.value, [item]);
     shell.run(body);
   }
+}
+
+function loopItems(shell: Shell, word: Word): string[] {
+  const items = expandWords(shell, [word]);
+  if (!word.parts?.some(({ type }) => type === 'Glob')) return items;
+  return items.flatMap((glob) => withRepositories(glob, shell.state.get('PWD')?.[0] ?? ''));
 }
 
 /** Goes round once for each line that `read` takes, or else twice, so that the second pass sees what the first set. */
