@@ -10,7 +10,23 @@ const OWN_TROUBLE = [
   /^npm (?:error|ERR!) (?:code E(?!LIFECYCLE)|npx canceled|Missing script)/m,
   /^\S*python\S*: No module named |^Could not open input file/m,
   /^Oops! Something went wrong|^ruff failed$|No parser could be inferred|Invalid configuration/m,
+  // An interpreter was given a script that is not there.
+  /^\S*python\S*: can't open file |^Can't open perl script |^\S*ruby\S*: No such file or directory -- /m,
+  /^\S*(?:sh|lua[\d.]*|awk): (?:\d+: |fatal: )?(?:cannot|can't) open |is not recognized as the name of a script file/im,
+  /^Error: (?:Unable to access jarfile|Could not find or load main class)|^error: (?:Module|Script) not found/m,
+  // A launcher does not have the tool.
+  /ERR_PNPM_(?:NO_\w+|RECURSIVE_EXEC_NO_PACKAGE)|Command "[^"]*" not found|Couldn't find a script named/,
+  /^error: (?:Failed to spawn|no such (?:sub)?command)|^Could not locate Gemfile|^go: no such tool/m,
+  /^g?make: \*\*\* No rule to make target|Cannot connect to the Docker daemon/m,
 ];
+/** How interpreters say that code cannot be loaded. That is the file's fault only if it asked, and then they name it. */
+const CANNOT_LOAD = [
+  /^Error(?: \[ERR_MODULE_NOT_FOUND\])?: Cannot find (?:module|package) /m,
+  /^(?:ModuleNotFoundError|ImportError): |\(LoadError\)$|^Can't locate \S+ in @INC|Failed opening required /m,
+];
+
+const isOwnTrouble = (output: string, file: string): boolean =>
+  [...OWN_TROUBLE, ...(output.includes(file) ? [] : CANNOT_LOAD)].some((sign) => sign.test(output));
 
 export const ownCommand =
   (command: string): Checker =>
@@ -27,7 +43,7 @@ export const ownCommand =
       // Without a terminal to ask on, npx would download what is missing.
       env: { [FILE_VARIABLE]: file, npm_config_yes: 'false' },
       judge: ({ status, output }) =>
-        status === 0 || CANNOT_START.includes(status) || OWN_TROUBLE.some((sign) => sign.test(output))
+        status === 0 || CANNOT_START.includes(status) || isOwnTrouble(output, file)
           ? undefined
           : faulty(`\`${command}\``, output || `It printed nothing, and exited with code ${status}.`),
     });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { globMatcher } from '../../../templates/lint/glob.ts';
-import { OWN, project, SILENT } from './support.ts';
+import { has, OWN, project, SILENT } from './support.ts';
 
 const NAME = `-a b'c"$(touch ran)\`touch ran\`;*.txt`;
 const PRINTS = { 'bin/check': '#!/bin/sh\nprintf "<%s>" "$@"; exit 1' };
@@ -33,6 +33,44 @@ test('tells the person of a missing command, and checks syntax instead', () => {
     stdout: expect.stringMatching(/systemMessage.*not found/),
   });
   expect(box.lint('a.json', '{', ['--command=absent']).stderr).toContain('The JSON parser found');
+});
+
+const isInstalled = (command) => command.startsWith('node') || has(command.split(' ')[0]);
+
+test.each(
+  [
+    'node nope.js',
+    'node needs.cjs',
+    'node needs.mjs',
+    'python3 nope.py',
+    'python3 needs.py',
+    'ruby nope.rb',
+    'ruby needs.rb',
+    'perl nope.pl',
+    'perl needs.pl',
+    'php nope.php',
+    'php needs.php',
+    'sh nope.sh',
+    'bash nope.sh',
+    'awk -f nope.awk',
+    'make nope',
+  ].filter(isInstalled),
+)('does not blame the file when `%s` cannot start', (command) => {
+  const box = project({
+    'project/needs.cjs': 'require("absent")',
+    'project/needs.mjs': 'import "absent"',
+    'project/needs.py': 'import absent',
+    'project/needs.rb': 'require "absent"',
+    'project/needs.pl': 'use Absent;',
+    'project/needs.php': '<?php require "absent";',
+  });
+  const result = box.lint('a.txt', '', [`--command=${command}`]);
+  expect(result).toMatchObject({ status: 0, stdout: expect.stringMatching(/systemMessage.*(nope|absent)/i) });
+});
+
+test('blames the file for a module that the file itself asks for', () => {
+  const result = project().lint('a.cjs', 'require("absent")', [`--command=${process.execPath}`]);
+  expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('Cannot find module') });
 });
 
 test('gives up on a checker that hangs', () => {
