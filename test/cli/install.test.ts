@@ -118,6 +118,18 @@ test('an edited script is neither overwritten nor deleted unasked', () => {
   expect(box.read(SCRIPT)).not.toContain('// mine');
 });
 
+test.each(['user', 'project', 'local'])('--force deletes the edited script that uninstalling from %s kept', (scope) => {
+  const box = sandbox();
+  const folder = `${scope === 'project' ? 'project' : 'home'}/.claude/hooks`;
+  install(box, 'lint', '--scope', scope);
+  fs.appendFileSync(box.at(folder, 'hookrack/lint.cjs'), '// mine\n');
+  for (const _ of ['first', 'again']) expect(box.run(['uninstall', 'lint', '--yes']).stdout).toContain('--force');
+  expect(box.run(['uninstall', 'lint', '--yes', '--force']).status).toBe(0);
+  expect(box.exists(folder)).toBe(false);
+  box.run(['undo', '--yes']);
+  expect(box.read(`${folder}/hookrack/lint.cjs`)).toContain('// mine');
+});
+
 test('a script stays while an install in another project uses it', () => {
   const box = sandbox({ 'other/README': '' });
   box.run(['install', 'notify', '--scope', 'local', '--yes'], { cwd: 'other' });
@@ -173,4 +185,26 @@ test('below the root, project scope needs -C and local scope goes to the root', 
   expect(box.exists(LOCAL)).toBe(true);
   expect(inSource('--scope', 'project', '-C', '.').status).toBe(0);
   expect(box.exists('project/src/.claude/settings.json')).toBe(true);
+});
+
+test('every template works in a checkout with CRLF line ends', () => {
+  const box = sandbox();
+  install(box, ...NAMES, '--scope', 'project');
+  for (const args of [['init'], ['add', '.'], ['commit', '-m', 'hooks']]) box.git(args);
+  box.git(['-c', 'core.autocrlf=true', 'clone', '.', '../clone']);
+  expect(box.read('clone/.claude/hooks/hookrack/block-force-push.sh')).toContain('\r\n');
+  const { hooks } = box.readJson('clone/.claude/settings.json');
+  const fire = (command, text) =>
+    box.spawn('sh', ['-c', command], {
+      input: JSON.stringify({ tool_name: 'Bash', tool_input: { command: text } }),
+      env: { CLAUDE_PROJECT_DIR: box.at('clone') },
+    });
+  const guard = hooks.PreToolUse[0].hooks[0].command;
+  for (const command of [guard, guard.replace('bash', 'sh')]) {
+    expect(fire(command, 'echo hi')).toMatchObject({ status: 0, stderr: '' });
+    expect(fire(command, 'git push -f')).toMatchObject({ status: 2, stderr: expect.stringMatching(/^Blocked: this/) });
+    expect(fire(`${command} --allow-lease=true`, 'git push --force-with-lease').status).toBe(0);
+  }
+  for (const { command } of Object.values(hooks).flatMap((groups) => groups.flatMap((group) => group.hooks)))
+    expect(fire(`${command} --check`)).toMatchObject({ status: 0, stderr: '' });
 });

@@ -115,6 +115,24 @@ export function liftFootprint(draft: Draft, install: Install, leaving: ReadonlyS
   draft.foldersToPrune.push(...receipt.folders);
 }
 
+/** The edited scripts that an earlier uninstall kept, which `--force` can still delete. */
+export function releaseLeftovers(
+  draft: Draft,
+  template: Template,
+  scopes: readonly WritableScope[],
+  force = false,
+): void {
+  const { host } = draft.inventory;
+  const { join, dirname } = pathsOf(host);
+  for (const folder of scopes.map((scope) => scriptFolder(host, scope))) {
+    for (const script of scriptNames(template).map((name) => join(folder, name))) {
+      if (scriptState(draft.inventory, script) !== 'edited') continue;
+      releaseScript(draft, script, new Set(), force);
+      if (!draft.read(script)) draft.foldersToPrune.push(folder, dirname(folder));
+    }
+  }
+}
+
 function releaseScript(draft: Draft, script: string, leaving: ReadonlySet<Hook>, force: boolean): void {
   const { inventory } = draft;
   const name = shortPath(inventory.host, script);
