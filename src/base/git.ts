@@ -2,6 +2,7 @@
 import ignore from 'ignore';
 import { oncePer, remembered } from './collections.ts';
 import { attempt, type Files } from './files.ts';
+import { indexHolds } from './git-index.ts';
 import { type Host, pathsOf } from './host.ts';
 import { ancestorsOf, pathWithin } from './paths.ts';
 
@@ -67,8 +68,5 @@ export function isTracked({ host, files }: Place, repository: Repository, file: 
   const indexFile = pathsOf(host).join(repository.gitFolder, 'index');
   if (!files.kind(indexFile)) return false;
   const index = attempt(() => files.read(indexFile))?.bytes;
-  if (!index || index[7] === 4) return undefined;
-  // An entry ends with the low byte of the path's length, the path, and a NUL.
-  const name = Buffer.from(pathWithin(repository.root, file) ?? file);
-  return index.includes(Buffer.concat([Buffer.of(name.length & 0xff), name, Buffer.of(0)]));
+  return index && indexHolds(index, pathWithin(repository.root, file) ?? file);
 }

@@ -1,6 +1,7 @@
-import { defaultLogFiles, logFile } from '../../templates/command-log/location.ts';
+import { logFile } from '../../templates/command-log/location.ts';
 import { installsOf } from '../catalogue/installs.ts';
 import type { Inventory } from '../claude/model.ts';
+import { knownLogs } from '../log/known.ts';
 import { type LogEntry, type LogFilter, readLog } from '../log/read.ts';
 
 const logInstalls = (inventory: Inventory) =>
@@ -8,10 +9,10 @@ const logInstalls = (inventory: Inventory) =>
 
 export const isLogInstalled = (inventory: Inventory): boolean => logInstalls(inventory).length > 0;
 
-/** The default log, and wherever the installs here write. */
+/** Every log on this machine, with those that the installs here have yet to write. */
 export function logFiles(inventory: Inventory): string[] {
-  const { host } = inventory;
-  return [...defaultLogFiles(host), ...logInstalls(inventory).map(({ options }) => logFile(host, options))];
+  const wanted = logInstalls(inventory).map(({ options }) => logFile(inventory.host, options));
+  return knownLogs(inventory, wanted);
 }
 
 /** Without `isEverywhere`, only this project's. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { errorCode } from '../../src/base/failure.ts';
-import { keepOutOfGit } from './git-exclude.ts';
+import { isTracked, keepOutOfGit } from './git.ts';
 import { rotatedName } from './location.ts';
 
 const { O_APPEND, O_CREAT, O_NOFOLLOW, O_NONBLOCK, O_WRONLY } = fs.constants;
@@ -14,12 +14,21 @@ export function appendLine(line: string, { file, rotateBytes, isInProject }: Des
   const stats = fs.lstatSync(file, { throwIfNoEntry: false });
   // A cloned repository could aim a link of this name at a shell profile.
   if (isInProject && stats?.isSymbolicLink()) throw new Error('it is a symlink inside the project');
+  const target = stats?.isSymbolicLink() ? fs.statSync(file, { throwIfNoEntry: false }) : stats;
+  const isOpen = process.platform !== 'win32' && target?.isFile() && (target.mode & 0o077) !== 0;
+  if (isOpen) makePrivate(file);
   // Checked on every call for a log in the project, which may have become a repository since.
-  if (isInProject || !stats) keepOutOfGit(file);
+  if (isInProject || !stats || isOpen) keepOutOfGit(file);
   if (stats?.isFile() && stats.size >= rotateBytes) rotate(file);
 
   const flags = O_WRONLY | O_APPEND | O_CREAT | O_NONBLOCK | (isInProject ? O_NOFOLLOW : 0);
   fs.writeFileSync(fs.openSync(file, flags, 0o600), Buffer.from(`${line}\n`));
+}
+
+/** A file that others can read was not made by this hook. It may have come with a clone, where a log would be committed. */
+function makePrivate(file: string): void {
+  if (isTracked(fs.realpathSync.native(file))) throw new Error('git tracks it, and commands can hold secrets');
+  fs.chmodSync(file, 0o600);
 }
 
 function rotate(file: string): void {

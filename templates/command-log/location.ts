@@ -17,6 +17,9 @@ export function logFile(host: LogHost, options: { readonly file?: string; readon
 /** Where the log is, in either format, when no `file` is set. */
 export const defaultLogFiles = (host: LogHost): string[] => ['json', 'text'].map((format) => logFile(host, { format }));
 
+/** Names every other log, one JSON string to a line, so that `hookrack log` finds them from any folder. */
+export const logListFile = (host: LogHost): string => pathsOf(host).join(stateFolder(host), 'command-log.list');
+
 /** These names sort by age, and two writers never choose the same one. */
 export const rotatedName = (file: string, now: Date, pid: number): string =>
   `${file}.${now.toISOString().replace(/[-:.]/g, '')}-${pid}`;

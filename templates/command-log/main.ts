@@ -7,7 +7,8 @@ import { hasFlag, isSilenced, optionValue, type Payload, readPayload } from '../
 import { appendLine } from './append.ts';
 import { ROTATE_MB } from './defaults.ts';
 import { jsonLine, type LogEntry, textLine } from './entry.ts';
-import { logFile } from './location.ts';
+import { enlist } from './list.ts';
+import { logFile, logListFile } from './location.ts';
 
 function outcomeOf(payload: Payload): Pick<LogEntry, 'outcome' | 'exitCode'> {
   const response = isObject(payload.tool_response) ? payload.tool_response : {};
@@ -47,6 +48,7 @@ function record(payload: Payload): void {
   } catch (error) {
     throw new Error(`${file} cannot be written, because ${causeOf(error)}`);
   }
+  if (optionValue('file')) enlist(logListFile(host), file);
 }
 
 try {

@@ -17,6 +17,7 @@ import { noteReach, noteSwitches } from '../audience.ts';
 import { withDuplicateNotes } from '../consequences.ts';
 import { requireShareable } from '../shareable.ts';
 import { layFootprint, type Target } from './footprint.ts';
+import { checkLogFile } from './log-file.ts';
 import { putReceipt } from './receipts.ts';
 
 export type InstallRequest = {
@@ -45,6 +46,7 @@ export function planInstall(inventory: Inventory, request: InstallRequest): Plan
       (install) => install.template === template && install.source === source,
     );
     const target = { template, scope, source, options: resolveOptions(template, existing?.options ?? {}, given) };
+    checkLogFile(draft, target, existing);
     register(draft, target, existing?.hooks ?? []);
     addSettings(draft, target, request.force);
     offerReplacement(draft, target, request.replace);

@@ -6,7 +6,8 @@ import { type Inventory, isWritableScope, type WritableScope } from '../../claud
 import { Draft } from '../../plan/draft.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { noteReach } from '../audience.ts';
-import { liftFootprint } from './footprint.ts';
+import { liftFootprint, releaseLeftovers } from './footprint.ts';
+import { noteRemainingLogs } from './log-file.ts';
 
 export type UninstallRequest = {
   readonly action: 'uninstall';
@@ -27,14 +28,17 @@ export function planUninstall(inventory: Inventory, { templates: names, scope, f
   const draft = new Draft(inventory);
   for (const install of installs) {
     liftFootprint(draft, install, leaving, force);
+    noteRemainingLogs(draft, install);
     noteReach(draft, install.source);
   }
   for (const template of templates) {
     const elsewhere = all
       .filter((install) => install.template === template && !installs.includes(install))
       .map(({ source }) => source.scope);
-    if (installs.every((install) => install.template !== template))
+    if (installs.every((install) => install.template !== template)) {
       draft.note(`${template.name} is not installed${scope ? ` in ${scope} scope` : ''}.`);
+      releaseLeftovers(draft, template, scope ? [scope] : ['project', 'user'], force);
+    }
     if (elsewhere.length > 0) draft.note(`${template.name} stays installed in ${inWords(elsewhere)} scope.`);
   }
   const titles = installs.map(({ template, source }) => `${template.name} from ${source.scope} scope`);

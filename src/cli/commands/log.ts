@@ -34,6 +34,7 @@ export const log: Command<{ all?: boolean; failed?: boolean; since?: string; gre
     const entries = loggedCommands(inventory, filter, all);
     if (isJson) printJson({ entries });
     else if (entries.length > 0) print(entries.map((entry) => entryText(host, entry, all)));
+    else if (filter.limit === 0) return 0;
     else if (isLogInstalled(inventory))
       tell(`No logged command matches${all ? '' : ' in this project; --all looks in every one'}.`);
     else tell('Nothing is logged here. `hookrack install command-log -g` starts the log.');
