@@ -1,5 +1,6 @@
 import type { Host } from '../src/base/host.ts';
 import type { JsonObject } from '../src/base/json.ts';
+import type { Work } from './coverage/work.ts';
 
 export type TemplateScope = 'user' | 'project' | 'local';
 
@@ -34,8 +35,10 @@ export type Template = {
   readonly suggestedScope: TemplateScope;
   readonly options: Readonly<Record<string, TemplateOption>>;
   registrations(options: Options): readonly Registration[];
-  /** Whether someone's own hook does this job. `text` is its command followed by its scripts. */
+  /** Whether someone's own hook seems to do this job, among any others. `text` is its command followed by its scripts. */
   resembles(event: string, text: string): boolean;
+  /** Whether this installation does everything that such a hook does. Only then is it offered for replacement. */
+  covers(work: Work, installation: Installation): boolean;
   /** A sentence if the options make no sense together. */
   objection?(options: Options): string | undefined;
   /** Arguments that follow from the scope, not from an option. */

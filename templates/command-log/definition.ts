@@ -1,16 +1,13 @@
 import { isWithin } from '../../src/base/paths.ts';
 import { SHELL_TOOLS } from '../../src/claude/tools.ts';
 import type { Template } from '../template.ts';
+import { covers } from './covers.ts';
 import { ROTATE_MB } from './defaults.ts';
 import { logFile, withRotated } from './location.ts';
 
 const READS_COMMAND = /tool_input\W{1,20}(?:get\W+)?command\b|\bCLAUDE_TOOL_INPUT(?:_COMMAND)?\b/;
 const APPENDS =
-  /(?:(?<![2>])>>|\btee\s+(?:-a|--append))\s*(?!\/dev\/)["'$~./\w]|appendFile|Add-Content|open\(.*["']a["']/;
-const NAMES_A_LOG = /(?<![a-z])log|history|audit|commands/i;
-/** A guard or formatter that also keeps a log does more than this template, so it must not be offered for replacement. */
-const DOES_MORE =
-  /\bexit\W{1,2}2\b|permissionDecision|["']decision["']|additionalContext|updatedInput|file_path|\b(?:npm|npx|pnpm|yarn|make|curl|notify-send)\s/;
+  /(?:(?:\b(?:jq|echo|printf|cat)\b(?:(?!&&)[\s\S]){0,500}?)(?<![2>])>>|\btee\s+(?:-a|--append))\s*(?!\/dev\/)["'$~./\w]|appendFile|Add-Content|open\(.*["']a["']/;
 
 export const commandLog: Template = {
   name: 'command-log',
@@ -34,9 +31,8 @@ export const commandLog: Template = {
     ['PostToolUse', 'PostToolUseFailure'].map((event) => ({ event, matcher: SHELL_TOOLS.join('|') })),
 
   resembles: (event, text) =>
-    /^(?:PreToolUse|PostToolUse|PostToolUseFailure)$/.test(event) &&
-    [READS_COMMAND, APPENDS, NAMES_A_LOG].every((sign) => sign.test(text)) &&
-    !DOES_MORE.test(text),
+    /^(?:PreToolUse|PostToolUse|PostToolUseFailure)$/.test(event) && READS_COMMAND.test(text) && APPENDS.test(text),
+  covers,
 
   objection({ file = '', 'rotate-mb': size }) {
     if (!(Number(size) > 0)) return 'rotate-mb must be more than 0.';

@@ -3,8 +3,13 @@ import type { Installation } from '../template.ts';
 import { configuredLinter, findPython, findTypeScript, LINTER_NAMES } from './project-linters.ts';
 import { type Workspace, workspaceOf } from './workspace.ts';
 
-export function advice({ host, scope, options }: Installation): string[] {
-  const workspace = workspaceOf(host, host.directory, scope !== 'user' || options['project-tools'] === 'true');
+/** The project as the installed hook would see it. */
+export const installedWorkspace = ({ host, scope, options }: Installation): Workspace =>
+  workspaceOf(host, host.directory, scope !== 'user' || options['project-tools'] === 'true');
+
+export function advice(installation: Installation): string[] {
+  const { scope, options } = installation;
+  const workspace = installedWorkspace(installation);
   if (options.command) return commandAdvice(options.command, options.glob, workspace);
 
   const onPath = (name: string) => findProgram(name, workspace);

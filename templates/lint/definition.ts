@@ -1,6 +1,7 @@
 import type { Template } from '../template.ts';
 import { advice } from './advice.ts';
 import { hasQuotedPlaceholder } from './command-line.ts';
+import { covers } from './covers.ts';
 import { OWN_PROJECT_FLAG, TIMEOUT_SECONDS } from './defaults.ts';
 import { globMatcher } from './glob.ts';
 
@@ -16,13 +17,10 @@ const CHECKERS = [
 ];
 const RUNS_A_CHECKER = new RegExp(`(?<![\\w.-])(?:${CHECKERS.join('|')})(?![\\w.-])`);
 const READS_THE_FILE = /file_?path/i;
-/** A hook that also formats, checks types or tests does more than this template, so it must not be offered for replacement. */
-const DOES_MORE =
-  /--(?:fix|write|apply)\b|\b(?:prettier|black|rustfmt|pint|php-cs-fixer|tsc|mypy|pyright|phpstan|pytest|vitest|jest)\b|\b(?:ruff|biome)\W+format\b|\b(?:gofmt|shfmt)\W+w\b/;
 
 function resembles(event: string, text: string): boolean {
   const code = text.replace(/^[ \t]*(?:#|\/\/).*/gm, '');
-  return event === 'PostToolUse' && RUNS_A_CHECKER.test(code) && READS_THE_FILE.test(code) && !DOES_MORE.test(code);
+  return event === 'PostToolUse' && RUNS_A_CHECKER.test(code) && READS_THE_FILE.test(code);
 }
 
 export const lint: Template = {
@@ -51,6 +49,7 @@ export const lint: Template = {
   registrations: () => [{ event: 'PostToolUse', matcher: 'Edit|Write' }],
   scopeArguments: (scope) => (scope === 'user' ? [] : [`--${OWN_PROJECT_FLAG}`]),
   resembles,
+  covers,
   advice,
 
   objection({ command = '', glob = '', timeout }) {

@@ -1,5 +1,6 @@
 import type { Installation, Template } from '../template.ts';
 import { EDITOR_BELL } from './causes.ts';
+import { covers } from './covers.ts';
 import { isInEditor, isInWindowsTerminal } from './machine.ts';
 import { ALL_MOMENTS, chosenMoments, MOMENTS } from './moments.ts';
 import { resembles } from './resembles.ts';
@@ -46,6 +47,7 @@ export const notify: Template = {
   },
 
   resembles,
+  covers,
 
   objection: (options) =>
     chosenMoments(options.events).length === 0 ? `events must name at least one of ${ALL_MOMENTS}.` : undefined,

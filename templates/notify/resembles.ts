@@ -9,7 +9,7 @@ const NOTIFIER_SIGNS = [
 const NOTIFIER_SCRIPT =
   /(?<![a-z])(notif(y|ier|ication)|bell\b)[\w-]{0,60}\.(sh|bash|zsh|py|[cm]?[jt]s|rb|ps1)\b|(^|\/)notify["']?(\s|$)/i;
 
-/** A hook that steers Claude has another job, whatever else it does, and replacing it would lose that. */
+/** A hook that steers Claude is a check that also notifies, not a notifier. */
 const STEERING = /\bexit[ (]+2\b|\b(decision|behavior)\\?["']?\s*[:=]/;
 
 export function resembles(event: string, text: string): boolean {

@@ -5,7 +5,7 @@ import { Failure } from '../../base/failure.ts';
 import { canonical } from '../../base/json.ts';
 import { inWords } from '../../base/text.ts';
 import { startFields, templateHooks } from '../../catalogue/handlers.ts';
-import { isHomeMade } from '../../catalogue/home-made.ts';
+import { isCovered, isHomeMade } from '../../catalogue/home-made.ts';
 import { installsOf } from '../../catalogue/installs.ts';
 import { parseAssignments, resolveOptions } from '../../catalogue/options.ts';
 import { templateNamed } from '../../catalogue/templates.ts';
@@ -107,10 +107,20 @@ function addSettings(draft: Draft, target: Target, force: boolean | undefined): 
     putReceipt(draft, source.path, template.name, { ...receipt, added });
 }
 
-function offerReplacement(draft: Draft, { template, source }: Target, replace: boolean | undefined): void {
+function offerReplacement(
+  draft: Draft,
+  { template, source, scope, options }: Target,
+  replace: boolean | undefined,
+): void {
   const { inventory } = draft;
-  const own = inventory.hooks.filter((hook) => isLive(hook) && isHomeMade(inventory, hook, template));
-  if (own.length === 0) return;
+  const alike = inventory.hooks.filter((hook) => isLive(hook) && isHomeMade(inventory, hook, template));
+  const own = alike.filter((hook) => isCovered(inventory, hook, template, { host: inventory.host, scope, options }));
+  const wider = alike.filter((hook) => !own.includes(hook));
+  if (wider.length > 0) {
+    draft.note(
+      `You have a hook of your own that resembles ${template.name}, at ${placesOf(inventory, wider.slice(0, 10))}. It may do more, so it is not replaced. Both would run.`,
+    );
+  }
   // A hook in user scope also serves projects that this install does not reach.
   const replaceable = own.filter(
     (hook) => isWritableScope(hook.scope) && (reachesAsFar(source, hook.source) || hook.scope !== 'user'),

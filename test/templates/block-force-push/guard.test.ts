@@ -89,8 +89,8 @@ test('any quoted text is only a message, and does not hide the force push after 
 test.each([
   [true, `jq -r .tool_input.command | grep -qE 'git push.*(--force|-f)' && exit 2`],
   [true, '~/.claude/hooks/no-force-push.sh'],
-  [false, `grep -qE 'rm -rf|git push --force' && exit 2`],
+  [true, `grep -qE 'rm -rf|git push --force' && exit 2`],
   [false, 'grep -q "git push" && npm test'],
-])('resembles a home-made guard only if it does the same job: %s, %s', (expected, text) => {
+])('resembles a home-made guard that names force pushes: %s, %s', (expected, text) => {
   expect(blockForcePush.resembles('PreToolUse', text)).toBe(expected);
 });

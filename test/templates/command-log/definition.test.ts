@@ -10,7 +10,7 @@ test.each([
   [true, 'jq -r .tool_input.command | tee -a "$HOME/history.txt"'],
   [true, `c = data.get("tool_input", {}).get("command")\nwith open(LOG, "a") as f: f.write(c)`],
   [false, 'jq -r .tool_input.file_path >> edits.log'],
-  [false, 'c=$(jq -r .tool_input.command); echo "$c" >> blocked.log; exit 2'],
+  [true, 'c=$(jq -r .tool_input.command); echo "$c" >> blocked.log; exit 2'],
   [false, 'jq -r .tool_input.command | grep -q commit && npm test 2>> errors.log'],
   [false, 'jq -r .tool_input.command | grep -q commit && npm test >> test.log'],
 ])('resembles is %s for %s', (expected, text) => {

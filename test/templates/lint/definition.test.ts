@@ -10,7 +10,7 @@ test.each([
   [true, 'check.sh\n#!/bin/sh\nf=$(jq -r .tool_input.file_path)\nphp -d display_errors=1 -l "$f" || exit 2'],
   [true, 'npx eslint "$CLAUDE_FILE_PATHS"'],
   [true, 'subprocess.run(["ruff", "check", data["tool_input"]["file_path"]])'],
-  [false, 'jq -r .tool_input.file_path | xargs npx eslint --fix'],
+  [true, 'jq -r .tool_input.file_path | xargs npx eslint --fix'],
   [false, 'jq -r .tool_input.file_path | xargs prettier --write'],
   [false, 'npx eslint .'],
   [false, 'jq -r .tool_input.file_path | grep -q eslint.config.js && exit 2'],

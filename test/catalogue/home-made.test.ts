@@ -1,0 +1,201 @@
+import { describe, expect, test } from 'vitest';
+import { planInstall } from '../../src/actions/install/install.ts';
+import { loadInventory } from '../../src/claude/inventory.ts';
+import { PROJECT, sandbox, settings } from '../support/sandbox.ts';
+
+const SCRIPT = '"$CLAUDE_PROJECT_DIR/own.sh"';
+
+/** What `install --replace` does to a hook: `replaced`, `named` or `ignored`. Several lines are put in a script. */
+function fateOf(template, event, text, { matcher, set, files } = {}) {
+  const isScript = text.includes('\n');
+  const box = sandbox({
+    [PROJECT]: settings([event, isScript ? SCRIPT : text, matcher]),
+    'project/own.sh': `#!/bin/bash\n${text}\n`,
+    ...files,
+  });
+  const request = { templates: [template], scope: 'project', replace: true, set };
+  const notes = planInstall(loadInventory(box.host()), request).notes.join();
+  return /replaces your own/.test(notes) ? 'replaced' : /Both would run/.test(notes) ? 'named' : 'ignored';
+}
+
+describe('block-force-push', () => {
+  const fate = (text, options) => fateOf('block-force-push', 'PreToolUse', text, { matcher: 'Bash', ...options });
+  const grep = (pattern) => `jq -r .tool_input.command | grep -qE '${pattern}' && exit 2 || exit 0`;
+  const script = (body) => `input=$(cat)\nc=$(echo "$input" | jq -r '.tool_input.command // empty')\n${body}\nexit 0`;
+  const FORCE = 'git push.*(--force|-f)';
+
+  test.each([
+    grep(FORCE),
+    grep(String.raw`(^|[;&|]\s*)git\s+push\b.*(\s--force(-with-lease)?|\s-[a-zA-Z]*f\b|\s\+\S+)`),
+    script(`if [[ $c =~ git[[:space:]]+push.*--force ]]; then echo "No force push to main" >&2; exit 2; fi`),
+    script(`case "$c" in *"git push"*--force*|*"git push"*" -f"*) exit 2 ;; *) ;; esac`),
+    script(`if echo "$c" | grep -q 'git push' && echo "$c" | grep -qE -- '--force|-f'; then exit 2; fi`),
+    script(`re='${FORCE}'\necho "$c" | grep -qE "$re" && echo '{"decision": "block"}'`),
+    `jq -e '.tool_input.command | test("git push.*--force")' >/dev/null && exit 2`,
+  ])('replaces %j', (text) => expect(fate(text)).toBe('replaced'));
+
+  test.each([
+    ...[
+      'terraform destroy|kubectl delete',
+      'git push.*main',
+      'sudo',
+      'git branch -D',
+      'mkfs',
+      'git push',
+      '--force',
+    ].map((other) => grep(`${FORCE}|${other}`)),
+    grep('git push.*(--force|--delete)'),
+    grep('git push( --force)?'),
+    grep('git (push|clean).* -f'),
+    script(`case "$c" in *"git push"*--force*) exit 2 ;; *sudo*) exit 2 ;; esac`),
+    script(`[[ $c == *"git push --force"* || $c == *mkfs* ]] && exit 2`),
+    script(`[[ $c == *"git push"* || $c == *--force* ]] && exit 2`),
+    script(`[[ $c == *"git push"* ]] && exit 2\n[[ $c == *--force* ]] && exit 2`),
+    script(`for p in 'git push --force' sudo; do echo "$c" | grep -q "$p" && exit 2; done`),
+    script(`echo "$c" | grep -q -e 'git push --force' -e sudo && exit 2`),
+    script(`[ -f .frozen ] && exit 2\necho "$c" | grep -q 'git push --force' && exit 2`),
+    script(`echo "$c" | grep -q 'git push --force' && { echo "$c" >> refused.txt; exit 2; }`),
+    script(`echo "$c" | sed 's/sudo/git push -f/' | grep -q 'git push -f' && exit 2`),
+    `${grep(FORCE)}; ./other-checks`,
+  ])('keeps %j', (text) => expect(fate(text)).toBe('named'));
+
+  test('keeps a guard that stops what the options allow, or that watches other tools', () => {
+    expect(fate(grep(FORCE), { set: ['allow-lease=true'] })).toBe('named');
+    expect(fate(grep(FORCE), { matcher: 'Bash|mcp__ssh__run' })).toBe('named');
+  });
+});
+
+describe('notify', () => {
+  const fate = (text, options) => fateOf('notify', 'Stop', text, options);
+  const FLASH = `param([string]$Title = 'Claude Code', [string]$Message)
+# Flash first; a toast may be hidden.
+Add-Type @"
+using System;
+using System.Runtime.InteropServices;
+public class Flash { [DllImport("user32.dll")] public static extern bool FlashWindow(IntPtr h, bool b); }
+"@
+$window = Get-Process -Name Code -ErrorAction SilentlyContinue | Where-Object { $_.MainWindowHandle -ne 0 } | Select-Object -First 1
+if ($window) { [Flash]::FlashWindow($window.MainWindowHandle, $true) | Out-Null }
+try {
+  [Windows.UI.Notifications.ToastNotificationManager, Windows.UI.Notifications, ContentType = WindowsRuntime] | Out-Null
+  $xml = New-Object Windows.Data.Xml.Dom.XmlDocument
+  $xml.LoadXml("<toast><text>$([Security.SecurityElement]::Escape($Message))</text></toast>")
+  [Windows.UI.Notifications.ToastNotificationManager]::CreateToastNotifier('Code').Show($xml)
+} catch { [System.Media.SystemSounds]::Asterisk.Play() }
+`;
+  const withPowerShell = (code) => ({
+    files: {
+      'project/hooks/notify.sh': `#!/bin/bash
+[ "\${CLAUDE_NOTIFY:-on}" = off ] && exit 0
+grep -qi microsoft /proc/version || exit 0
+dir="$(cd "$(dirname "\${BASH_SOURCE[0]}")" && pwd)"
+message=$(jq -r '.message // "Done"')
+ps=$(command -v powershell.exe)
+"$ps" -NoProfile -ExecutionPolicy Bypass -File "$(wslpath -w "$dir/notify.ps1")" -Message "$message" >/dev/null 2>&1 &
+`,
+      'project/hooks/notify.ps1': code,
+    },
+  });
+
+  test.each([
+    `notify-send 'Claude Code' "Done in $(basename "$PWD")"`,
+    `osascript -e 'display notification "Done" with title "Claude"'`,
+    `osascript -e "display notification \\"$(jq -r .message)\\""`,
+    `powershell.exe -Command "New-BurntToastNotification -Text 'Done'"`,
+    String.raw`printf '\a' > /dev/tty`,
+  ])('replaces %j', (text) => expect(fate(text)).toBe('replaced'));
+
+  test.each([
+    'npm test && git add -A && git commit -m wip && notify-send done',
+    './scripts/notify-slack.sh',
+    'curl -d done ntfy.sh/mytopic',
+    'ssh desk notify-send done',
+    'notify-send done; date >> ~/turns.txt',
+    `osascript -e 'display notification "Done"' -e 'do shell script "make"'`,
+    'uv run notify.py',
+  ])('keeps %j', (text) => expect(fate(text)).toBe('named'));
+
+  test.each([
+    ['replaced', ''],
+    ['named', 'Invoke-RestMethod https://example.invalid'],
+    ['named', 'git commit -am wip'],
+    ['named', '& $other'],
+    ['named', '[IO.File]::AppendAllText($log, $Message)'],
+    ['named', '(New-Object Net.WebClient).UploadString($url, $Message)'],
+    ['named', '$Message >> $log'],
+  ])('a script that calls PowerShell is %s with %j', (expected, extra) => {
+    expect(fate('bash "$CLAUDE_PROJECT_DIR/hooks/notify.sh"', withPowerShell(FLASH + extra))).toBe(expected);
+  });
+
+  test('keeps a notifier for a moment that the options leave out', () => {
+    expect(fate('notify-send done', { set: ['events=permission'] })).toBe('named');
+    expect(fateOf('notify', 'Notification', 'notify-send hi')).toBe('replaced');
+    expect(fateOf('notify', 'Notification', 'notify-send hi', { matcher: 'auth_success' })).toBe('named');
+  });
+});
+
+describe('lint', () => {
+  const fate = (text, options) => fateOf('lint', 'PostToolUse', text, { matcher: 'Edit|Write|MultiEdit', ...options });
+  const script = (body) => `f=$(jq -r '.tool_input.file_path // empty')\n${body}`;
+  const PHP = script('[[ $f == *.php && -f $f ]] || exit 0\nout=$(php -l "$f" 2>&1) || { echo "$out" >&2; exit 2; }');
+
+  test.each([
+    PHP,
+    'jq -r .tool_input.file_path | xargs php -l',
+    script(String.raw`if echo "$f" | grep -qE '\.php$'; then php -l "$f"; if [ $? -ne 0 ]; then exit 2; fi; fi`),
+    script('set -euo pipefail\n[ "${f##*.}" = php ] || exit 0\ncommand -v php >/dev/null || exit 0\nphp -l "$f" >&2'),
+    `f=$(python3 -c 'import json,sys; print(json.load(sys.stdin)["tool_input"]["file_path"])'); php -l "$f"`,
+    script('case "$f" in *.php) php -l "$f" ;; *.sh) shellcheck "$f" ;; esac || exit 2'),
+  ])('replaces %j', (text) => expect(fate(text)).toBe('replaced'));
+
+  test.each([
+    script('php -l "$f" && vendor/bin/phpcs "$f" && vendor/bin/phpunit'),
+    script('shellcheck "$f"; gitleaks detect'),
+    script('php -l "$f"; grep -q error "$f" && exit 2'),
+    script('php -l "$f"; sed -i "s/a/b/" "$f"'),
+    script('shellcheck "$f" scripts/*.sh'),
+    script('shellcheck --enable=all "$f"'),
+    script('php -l "$f"; grep -q var_dump "$f" && exit 2'),
+    script('php -l "$f"; case $f in *.env) exit 2 ;; esac'),
+    script('npx eslint --fix "$f"'),
+    script('ruff check "$f"'),
+  ])('keeps %j', (text) => expect(fate(text)).toBe('named'));
+
+  test.each([
+    ['replaced', 'glob=*.php'],
+    ['named', 'glob=*.js'],
+    ['named', 'glob=src/**'],
+    ['named', 'command=prettier --check'],
+  ])('`php -l` is %s with %s', (expected, option) => expect(fate(PHP, { set: [option] })).toBe(expected));
+
+  test('replaces an Edit and Write pair', () => {
+    const entry = (tool) => ['PostToolUse', { type: 'command', command: SCRIPT, if: `${tool}(*.php)` }, tool];
+    const box = sandbox({
+      [PROJECT]: settings(entry('Edit'), entry('Write')),
+      'project/own.sh': `#!/bin/bash\n${PHP}`,
+    });
+    box.run(['install', 'lint', '--replace', '--yes']);
+    expect(box.read(PROJECT)).not.toContain('own.sh');
+  });
+});
+
+describe('command-log', () => {
+  const fate = (text) => fateOf('command-log', 'PostToolUse', text, { matcher: 'Bash' });
+  const script = (body) => `input=$(cat)\nc=$(echo "$input" | jq -r .tool_input.command)\n${body}`;
+
+  test.each([
+    'jq -r .tool_input.command >> ~/.claude/bash.txt',
+    String.raw`jq -r '"\(.tool_input.command) - \(.tool_input.description // "No description")"' >> ~/.claude/log.txt`,
+    `jq -c '{time: now | todate, cwd, command: .tool_input.command}' | tee -a "$HOME/a.jsonl"`,
+    script('mkdir -p ~/logs\necho "[$(date +%F)] $c" >> ~/logs/a.txt'),
+  ])('replaces %j', (text) => expect(fate(text)).toBe('replaced'));
+
+  test.each([
+    `jq -c '{c: .tool_input.command, r: .tool_response}' >> log`,
+    `jq -c '{c: .tool_input.command, tool_response}' >> log`,
+    `jq -c 'select(.tool_input.command) | .' >> log`,
+    script('echo "$c $input" >> log'),
+    script('echo "$c" >> log; exit 2'),
+    script('echo "$c" >> log; logger "$c"'),
+  ])('keeps %j', (text) => expect(fate(text)).toBe('named'));
+});
