@@ -76,22 +76,27 @@ function enableIn(draft: Draft, source: Source, hooks: readonly Hook[]): void {
   const enabled = new Set(hooks.map((hook) => hook.disabledIndex));
   const first = Math.min(...hooks.map((hook) => hook.disabledIndex ?? 0));
   const involved = [...(source.disabled?.entries.entries() ?? [])].slice(first);
-  const items = new Map(involved.toReversed().map(([index, entry]) => [index, reseat(editor, entry)]));
+  // With every hook gone, `{}` shows no layout, so the file still has the one that it had.
+  const layout = (editor.root.children.length === 0 && involved.at(-1)?.[1].seat?.layout) || layoutOf(editor);
+  const items = new Map(involved.toReversed().map(([index, entry]) => [index, reseat(editor, entry, layout)]));
   for (const [index, entry] of involved) {
     const item = items.get(index);
     if (enabled.has(index)) {
       if (!item) addGroup(editor, entry.event, { matcher: entry.matcher }, entry.handler);
       records[index]?.remove();
-    } else if (item) records[index]?.set('seat', removeAndTidy(editor, item));
+    } else if (item) {
+      const seat = removeAndTidy(editor, item);
+      records[index]?.set('seat', seat && { ...seat, layout });
+    }
   }
   draft.markGaining(source.path);
 }
 
 /** Puts a hook back in its seat, unless the file or the hook has changed so that the seat no longer fits. */
-function reseat(editor: Editor, entry: DisabledEntry): Item | undefined {
+function reseat(editor: Editor, entry: DisabledEntry, layout: string): Item | undefined {
   const { seat } = entry;
   const container = seat?.container.reduce<Item | undefined>((item, step) => item?.get(step), editor.root);
-  const restored = seat && container && attempt(() => restore(editor, container, seat));
+  const restored = seat && container && attempt(() => restore(container, seat, layout));
   if (!container || !restored) return undefined;
   const [found, ...others] = handlersBelow(restored);
   const isKeyTaken = container.children.some(
@@ -108,9 +113,9 @@ function reseat(editor: Editor, entry: DisabledEntry): Item | undefined {
   return undefined;
 }
 
-function restore(editor: Editor, container: Item, seat: Seat): Item {
+function restore(container: Item, seat: Seat, layout: string): Item {
   JSON.parse(container.type === 'array' ? `[${seat.removedText}]` : `{${seat.removedText}}`);
-  if (seat.layout === layoutOf(editor) || editor.root.children.length === 0) return container.restore(seat);
+  if (seat.layout === layout) return container.restore(seat);
   // The file was laid out anew, as when Claude Code rewrites it, so the hook follows suit.
   const old = container.restore(seat);
   old.remove();

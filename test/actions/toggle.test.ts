@@ -44,7 +44,13 @@ test('hooks switched off and on in any order keep their ids, and leave the file 
       fs.rmSync(box.root, { recursive: true });
     },
   );
-  await fc.assert(property, runs(60));
+  const twins = { hooks: { Stop: [{ hooks: Array(2).fill({ type: 'command', command: 'echo a' }) }] } };
+  const bare = { newline: '\r\n', indent: '\t', colon: ': ', inline: [undefined], isEscaped: false, ending: '' };
+  const examples = [
+    [0, 1],
+    [1, 0],
+  ].map((picks) => [twins, bare, picks]);
+  await fc.assert(property, { ...runs(60), examples });
 });
 
 test('a disabled hook survives Claude Code rewriting the settings and the project being renamed', () => {
