@@ -43,5 +43,5 @@ function needsNonNameCharacter(pattern: string): boolean {
   const alternatives = pattern
     .replace(/\((?!\?)[^()]*\)(?![*?{])/g, (group) => (/[ :/]/.test(group) ? ':' : '_'))
     .split('|');
-  return alternatives.every((text) => !/[[()]/.test(text) && /[!:/;"' ](?![*?{])|\\\(/.test(text));
+  return alternatives.every((text) => !/[[()]/.test(text) && /[!:/;"' \x80-\uffff](?![*?{])|\\\(/.test(text));
 }

@@ -1,4 +1,4 @@
-import { logFile } from '../../templates/command-log/location.ts';
+import { defaultLogFiles, logFile } from '../../templates/command-log/location.ts';
 import { installsOf } from '../catalogue/installs.ts';
 import type { Inventory } from '../claude/model.ts';
 import { knownLogs } from '../log/known.ts';
@@ -9,13 +9,13 @@ const logInstalls = (inventory: Inventory) =>
 
 export const isLogInstalled = (inventory: Inventory): boolean => logInstalls(inventory).length > 0;
 
-/** Every log on this machine, with those that the installs here have yet to write. */
+/** The default log, and wherever the installs here write. */
 export function logFiles(inventory: Inventory): string[] {
-  const wanted = logInstalls(inventory).map(({ options }) => logFile(inventory.host, options));
-  return knownLogs(inventory, wanted);
+  const { host } = inventory;
+  return [...defaultLogFiles(host), ...logInstalls(inventory).map(({ options }) => logFile(host, options))];
 }
 
-/** Without `isEverywhere`, only this project's. */
+/** Entries from every log on this machine. Without `isEverywhere`, only this project's. */
 export function loggedCommands(
   inventory: Inventory,
   filter: Omit<LogFilter, 'project'>,
@@ -23,5 +23,5 @@ export function loggedCommands(
 ): LogEntry[] {
   const { host, repository } = inventory;
   const project = repository && repository.root !== host.home ? repository.root : host.directory;
-  return readLog(logFiles(inventory), { ...filter, project: isEverywhere ? undefined : project });
+  return readLog(knownLogs(inventory, logFiles(inventory)), { ...filter, project: isEverywhere ? undefined : project });
 }

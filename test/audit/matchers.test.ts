@@ -103,6 +103,7 @@ testRules(MATCHER_RULES, {
   },
   'matcher-never-matches': {
     fails: [
+      on('Ｂａｓｈ', { severity: 'error' }),
       on('Edit Write', { to: 'Edit|Write' }),
       on('Edit;Write', { to: 'Edit|Write' }),
       on('!mcp__.*'),
@@ -116,6 +117,7 @@ testRules(MATCHER_RULES, {
   'matcher-unknown-name': {
     fails: [
       on('Bsah', { severity: 'warning', says: /Did you mean Bash/ }),
+      on('Bash.', { severity: 'warning', says: /Did you mean Bash/ }),
       on('Shell', { says: /Did you mean Bash/ }),
       on('Update', { says: /Did you mean Edit/ }),
       on('Teleport', { severity: 'hint' }),

@@ -347,6 +347,11 @@ describe('other directions', () => {
     expect(box.exists('project/.claude')).toBe(false);
   });
 
+  test('toward project, a path on another machine is no personal path', () => {
+    const box = sandbox({ [USER]: settings(['Stop', 'ssh build /home/deploy/bin/x']) });
+    expect(moveAll(box, 'user', 'project').status).toBe(0);
+  });
+
   test('toward local, a script that finds the project from its own place stays in it', () => {
     const script = '#!/bin/sh\ncd "$(dirname "$0")/../.." && pwd\n';
     const box = sandbox({ [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [`${HOOKS}/a.sh`]: script });

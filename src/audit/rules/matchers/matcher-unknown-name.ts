@@ -3,7 +3,7 @@ import { deadName } from '../../../claude/dead-matcher.ts';
 import { isToolEvent } from '../../../claude/events.ts';
 import { knownSubjects } from '../../../claude/matcher.ts';
 import { quoted } from '../../finding.ts';
-import type { MatcherRule } from './matcher-rule.ts';
+import type { MatcherRule, Written } from './matcher-rule.ts';
 import { namesOf } from './names.ts';
 
 /** What other programs, and Claude Code's own screen, call its tools. */
@@ -23,7 +23,8 @@ export const matcherUnknownName: MatcherRule = {
   diagnose(written) {
     const { event } = written;
     if (!isToolEvent(event) && event !== 'Notification') return undefined;
-    const [names, known] = [namesOf(written), knownSubjects(event)];
+    const names = hasStrayPeriod(written) ? written.text.split('|') : namesOf(written);
+    const known = knownSubjects(event);
     const unknown = names.filter((name) => !known.includes(name) && !/^mcp__/.test(name) && !deadName(event, name));
     const [name] = unknown;
     if (name === undefined) return undefined;
@@ -40,3 +41,12 @@ export const matcherUnknownName: MatcherRule = {
     };
   },
 };
+
+/** A period after a name makes a regex that asks for one more letter. */
+function hasStrayPeriod({ event, text }: Written): boolean {
+  const last = /^(?:\w+\|)*(\w+)\.$/.exec(text)?.[1] ?? '';
+  return (
+    knownSubjects(event).includes(last) &&
+    !knownSubjects(event).some((name) => name.includes(last) && !name.endsWith(last))
+  );
+}
