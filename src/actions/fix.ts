@@ -72,7 +72,7 @@ function fixProject(start: Inventory, request: FixRequest): Fixed {
   // A repair that gets nowhere must not keep the others in its file waiting.
   const stalled = new Set<string>();
   const kindOf = ({ code, path }: Finding) => `${code}\0${path}`;
-  for (let round = 0; round < MAX_ROUNDS; round++) {
+  for (let round = 0; round < MAX_ROUNDS; ) {
     const findings = wantedFindings(inventory, request).filter((finding) => !stalled.has(kindOf(finding)));
     // A choice goes first and alone: an automatic repair might remove the very copy that was chosen.
     const choices = findings.filter((finding) => droppedBy(finding, keep).length > 0);
@@ -87,6 +87,10 @@ function fixProject(start: Inventory, request: FixRequest): Fixed {
       for (const refusal of step.refusals) refusals.add(refusal);
       continue;
     }
+    // This step may have removed what was in their way.
+    stalled.clear();
+    refusals.clear();
+    round++;
     plan = followedBy(plan, step.plan);
     count += step.count;
     title = count === 1 && due.length === 1 && due[0] ? titleOf(inventory, due[0], keep) : undefined;

@@ -72,7 +72,9 @@ test('whatever is wrong, the fix loses no hook, voids no file, and leaves nothin
     const left = audit(after).some(({ code }) => code === 'duplicate-key') ? [] : audit(after);
     expect(left.flatMap((finding) => (finding.repair ? finding.code : []))).toEqual([]);
   });
-  fc.assert(property, runs(200));
+  const unblocked =
+    '{"hooks":{"preToolUse":{"matcher":["Edit"],"hooks":[]},"posttooluse":{"hooks":["@"]},"posttooluse":["@"]}}';
+  fc.assert(property, { ...runs(200), examples: [[unblocked]] });
 });
 
 test('any value in any field gives findings and a plan, never a crash', () => {
