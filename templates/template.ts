@@ -35,8 +35,10 @@ export type Template = {
   readonly suggestedScope: TemplateScope;
   readonly options: Readonly<Record<string, TemplateOption>>;
   registrations(options: Options): readonly Registration[];
-  /** Whether someone's own hook seems to do this job, among any others. `text` is its command followed by its scripts. */
-  resembles(event: string, text: string): boolean;
+  /** The events on which people do this job with hooks of their own. */
+  readonly homeMadeEvents: readonly string[];
+  /** Whether such a hook seems to do this job, among any others. `text` is its command followed by its scripts. */
+  resembles(text: string, event: string): boolean;
   /** Whether this installation does everything that such a hook does. Only then is it offered for replacement. */
   covers(work: Work, installation: Installation): boolean;
   /** A sentence if the options make no sense together. */

@@ -17,14 +17,19 @@ const common = {
   logLevel: 'warning',
 };
 
-/** Commander loads child_process for subcommands that are separate programs, and hookrack has none. */
-const noSubprograms = {
-  name: 'no-subprograms',
+/** Parts of libraries that hookrack never calls, but that would be set up at every start. */
+const withoutUnused = {
+  name: 'without-unused',
   setup(bundler) {
-    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
-      /[\\/]commander[\\/]/.test(importer) ? { path, namespace: 'unused' } : undefined,
-    );
-    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+    const leaveOut = (filter, library) =>
+      bundler.onResolve({ filter }, ({ path, importer }) =>
+        importer.split(/[\\/]/).includes(library) ? { path, namespace: 'unused' } : undefined,
+      );
+    // For subcommands that are separate programs.
+    leaveOut(/^node:child_process$/, 'commander');
+    // For its formatter.
+    leaveOut(/string-intern/, 'jsonc-parser');
+    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {};' }));
   },
 };
 
@@ -64,7 +69,7 @@ async function buildLauncher() {
 export const buildProgram = () =>
   Promise.all([
     buildLauncher(),
-    buildScript('program', 'src/main.ts', { plugins: [setApart, noSubprograms, directBuiltins] }),
+    buildScript('program', 'src/main.ts', { plugins: [setApart, withoutUnused, directBuiltins] }),
     buildScript('ink', 'src/tui/ink/library.ts', { define: INK_DEFINES, plugins: [leanInk, directBuiltins] }),
     buildScript('yaml', 'yaml'),
   ]);

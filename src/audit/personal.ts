@@ -21,9 +21,13 @@ const SECRETS: readonly (readonly [string, RegExp])[] = [
 ];
 const SECRET_HEADER = /auth|token|key|secret|password|cookie|signature|credential/i;
 
+/** Something that each of the patterns needs. It spares most runs compiling them. */
+const MAY_HOLD_SECRET =
+  /sk-|_\w{12}|glpat|xox|akia|aiza|eyj|\/\/|\.com\/|\/bot|bearer|basic|token|secret|pass|key|curl/i;
+
 /** What kind of secret `text` seems to hold, never the secret itself. */
 export const secretInText = (text: string): string | undefined =>
-  SECRETS.find(([, pattern]) => pattern.test(text))?.[0];
+  MAY_HOLD_SECRET.test(text) ? SECRETS.find(([, pattern]) => pattern.test(text))?.[0] : undefined;
 
 const stringsOf = (value: Json | undefined): string[] =>
   typeof value === 'string'
@@ -42,6 +46,7 @@ export function secretInHandler(fields: JsonObject): string | undefined {
 /** The start of a path in `text` that exists only on one person's machine. */
 export function personalPathInText({ home }: Pick<Host, 'home'>, text: string): string | undefined {
   if (home.length > 1 && text.includes(`${home}/`)) return home;
+  if (!text.includes('home') && !text.includes('Users')) return undefined;
   const [path] =
     /(?<![\w./}$-])(?:\/mnt\/[a-z]|\/[a-z]|[A-Z]:)?[\\/]{1,2}(?:home|Users)[\\/]{1,2}[\w.-]+(?=[\\/])/.exec(text) ?? [];
   // These accounts are the same in every copy of a container or package manager.

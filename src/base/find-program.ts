@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { extname, isAbsolute, join } from 'node:path';
-import type { Environment, Host } from './host.ts';
+import { type Environment, type Host, nativePaths } from './host.ts';
+
+const { extname, isAbsolute, join } = nativePaths;
 
 /** Where PATH finds `name`. Relative entries are skipped: they would let a repository supply the program. */
 export function findProgram(name: string, host: Pick<Host, 'env' | 'platform'>): string | undefined {

@@ -15,8 +15,22 @@ export type Host = {
   readonly templatesFolder: string;
 };
 
+const ifNormal = (file = ''): string | undefined =>
+  file[0] === '/' && !/\/\.{0,2}(\/|$)/.test(file) ? file : undefined;
+
+/** Node normalises a character at a time, which is slow in a short run, and most paths are normal already. */
+const POSIX: path.PlatformPath = {
+  ...path.posix,
+  join: (...parts) => ifNormal(parts[0] && parts.join('/')) ?? path.posix.join(...parts),
+  resolve: (...parts) =>
+    ifNormal(parts.at(-1)) ?? ifNormal(parts[0] && parts.join('/')) ?? path.posix.resolve(...parts),
+};
+
 export const pathsOf = (host: Pick<Host, 'platform'>): path.PlatformPath =>
-  host.platform === 'win32' ? path.win32 : path.posix;
+  host.platform === 'win32' ? path.win32 : POSIX;
+
+/** For paths that are always this machine's own. */
+export const nativePaths = pathsOf(process);
 
 /** Holds the journal, the receipts and the command log. */
 export function stateFolder(host: Pick<Host, 'home' | 'platform' | 'env'>): string {

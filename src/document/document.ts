@@ -46,7 +46,7 @@ export class Document {
 
   /** Lines and columns count from 1. */
   positionAt(offset: number): Position {
-    this.#lineStarts ??= [0, ...Array.from(this.text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+    this.#lineStarts ??= lineStartsOf(this.text);
     const starts = this.#lineStarts;
     let [low, high] = [0, starts.length];
     while (high - low > 1) {
@@ -114,18 +114,24 @@ export function repeatsAKey({ type, children = [] }: Node): boolean {
   );
 }
 
+function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  for (const end = /\r\n?|\n/g; end.test(text); ) starts.push(end.lastIndex);
+  return starts;
+}
+
 /** The parser recurses, so depth is measured first. */
 function offsetPastDepthLimit(text: string): number | undefined {
   let depth = 0;
   let isInString = false;
-  for (let offset = 0; offset < text.length; offset++) {
-    const character = text[offset];
+  for (const mark = /["\\{}[\]\n]/g; mark.test(text); ) {
+    const character = text[mark.lastIndex - 1];
     if (isInString) {
-      if (character === '\\') offset++;
+      if (character === '\\') mark.lastIndex++;
       else if (character === '"' || character === '\n') isInString = false;
     } else if (character === '"') isInString = true;
     else if (character === '}' || character === ']') depth--;
-    else if ((character === '{' || character === '[') && ++depth > MAX_DEPTH) return offset;
+    else if ((character === '{' || character === '[') && ++depth > MAX_DEPTH) return mark.lastIndex - 1;
   }
   return undefined;
 }

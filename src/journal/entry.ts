@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import * as z from 'zod/mini';
 import { Failure } from '../base/failure.ts';
 import { attempt } from '../base/files.ts';
+import { nativePaths as path } from '../base/host.ts';
 import { isObject } from '../base/json.ts';
 import type { Change, FileRole } from '../plan/plan.ts';
 import type { EntryFolder } from './folders.ts';

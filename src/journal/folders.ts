@@ -1,7 +1,6 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { attempt } from '../base/files.ts';
-import { type Host, stateFolder } from '../base/host.ts';
+import { type Host, nativePaths as path, stateFolder } from '../base/host.ts';
 
 /** An entry's folder. Its name is the id, with `.pending` after it until every change is written. */
 export type EntryFolder = { readonly id: string; readonly path: string; readonly isPending: boolean };

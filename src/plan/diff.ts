@@ -50,7 +50,8 @@ const isTemplateScript = ([first = '']: readonly string[]): boolean => / hookrac
 function linesOf(state: FileState | undefined, role: Change['role']): string[] {
   const text = state ? decode(state.bytes) : '';
   if (text === '') return [];
-  return (role === 'settings' || role === 'disabled' ? maskText(text) : text).replace(/\r?\n$/, '').split(/\r?\n/);
+  const shown = role === 'settings' || role === 'disabled' ? maskText(text) : text;
+  return shown.replaceAll('\r\n', '\n').replace(/\n$/, '').split('\n');
 }
 
 function hunksOf(old: readonly string[], next: readonly string[]): string[] {

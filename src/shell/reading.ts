@@ -1,13 +1,8 @@
-import type { PlatformPath } from 'node:path';
 import { captured, chosen, STRAIGHT, stepsOf } from './flow.ts';
 import { callOf, inlineShellCode } from './interpreters.ts';
 import type { Call, Flow, Nesting, Reading, ShellWord, Surroundings, Value, VariableUse } from './model.ts';
 import { type Command, forEachChild, parse, type SyntaxNode, type Word } from './syntax.ts';
 import { known, UNKNOWN, Values } from './values.ts';
-
-/** `resolve` is slow, and most words leave it nothing to do. */
-const normalised = (paths: PlatformPath, path: string): string =>
-  paths.sep === '/' && !/\/\.{0,2}(\/|$)/.test(path) ? path : paths.resolve(path);
 
 const MAX_NESTING = 4;
 const UNREDIRECTED: Pick<Call, 'outputs' | 'isRedirected'> = { outputs: [], isRedirected: false };
@@ -81,7 +76,7 @@ class Reader {
       isIndirect,
       within: this.#within,
       value: isComplete ? prefix : undefined,
-      path: file.prefix ? normalised(paths, file.prefix) : undefined,
+      path: file.prefix ? paths.resolve(file.prefix) : undefined,
       anchor: file.anchor,
       isRelative: prefix !== '' && !paths.isAbsolute(prefix),
     };

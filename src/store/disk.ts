@@ -1,7 +1,7 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { causeOf, Failure } from '../base/failure.ts';
 import { attempt, type FileState, Files, isSameState, readState } from '../base/files.ts';
+import { nativePaths as path } from '../base/host.ts';
 import type { Change } from '../plan/plan.ts';
 
 /** Someone else wrote a file after the plan had read it. */

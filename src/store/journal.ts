@@ -1,9 +1,8 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import { unique } from '../base/collections.ts';
 import { causeOf } from '../base/failure.ts';
 import { attempt, type FileState } from '../base/files.ts';
-import type { Host } from '../base/host.ts';
+import { type Host, nativePaths as path } from '../base/host.ts';
 import {
   copyName,
   type EntryRecord,

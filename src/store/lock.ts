@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import os from 'node:os';
-import path from 'node:path';
 import { errorCode, Failure } from '../base/failure.ts';
 import { attempt } from '../base/files.ts';
-import { type Host, stateFolder } from '../base/host.ts';
+import { type Host, nativePaths as path, stateFolder } from '../base/host.ts';
 
 const WAIT_MS = 60_000;
 /** How long a claim counts without being renewed: briefly if its process cannot be seen, and longer against reused ids. */

@@ -17,7 +17,8 @@ export const blockForcePush: Template = {
   },
   // No `if` rule: Claude Code's filter misses real force pushes.
   registrations: () => [{ event: 'PreToolUse', matcher: SHELL_TOOLS.join('|') }],
-  resembles: (event, text) => event === 'PreToolUse' && NAMES_FORCE_PUSH.test(text),
+  homeMadeEvents: ['PreToolUse'],
+  resembles: (text) => NAMES_FORCE_PUSH.test(text),
   covers,
   // Given a deleted script, bash exits 127; dash exits 2, which would block every command.
   frontCommand: (front, args) => `bash ${front} ${args}`.trimEnd(),

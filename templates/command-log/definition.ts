@@ -30,8 +30,8 @@ export const commandLog: Template = {
   registrations: () =>
     ['PostToolUse', 'PostToolUseFailure'].map((event) => ({ event, matcher: SHELL_TOOLS.join('|') })),
 
-  resembles: (event, text) =>
-    /^(?:PreToolUse|PostToolUse|PostToolUseFailure)$/.test(event) && READS_COMMAND.test(text) && APPENDS.test(text),
+  homeMadeEvents: ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'],
+  resembles: (text) => READS_COMMAND.test(text) && APPENDS.test(text),
   covers,
 
   objection({ file = '', 'rotate-mb': size }) {

@@ -18,9 +18,9 @@ const CHECKERS = [
 const RUNS_A_CHECKER = new RegExp(`(?<![\\w.-])(?:${CHECKERS.join('|')})(?![\\w.-])`);
 const READS_THE_FILE = /file_?path/i;
 
-function resembles(event: string, text: string): boolean {
+function resembles(text: string): boolean {
   const code = text.replace(/^[ \t]*(?:#|\/\/).*/gm, '');
-  return event === 'PostToolUse' && RUNS_A_CHECKER.test(code) && READS_THE_FILE.test(code);
+  return RUNS_A_CHECKER.test(code) && READS_THE_FILE.test(code);
 }
 
 export const lint: Template = {
@@ -48,6 +48,7 @@ export const lint: Template = {
   },
   registrations: () => [{ event: 'PostToolUse', matcher: 'Edit|Write' }],
   scopeArguments: (scope) => (scope === 'user' ? [] : [`--${OWN_PROJECT_FLAG}`]),
+  homeMadeEvents: ['PostToolUse'],
   resembles,
   covers,
   advice,

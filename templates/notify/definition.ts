@@ -46,6 +46,7 @@ export const notify: Template = {
     ];
   },
 
+  homeMadeEvents: ['Notification', 'Stop', 'PermissionRequest'],
   resembles,
   covers,
 

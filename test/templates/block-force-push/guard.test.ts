@@ -92,5 +92,5 @@ test.each([
   [true, `grep -qE 'rm -rf|git push --force' && exit 2`],
   [false, 'grep -q "git push" && npm test'],
 ])('resembles a home-made guard that names force pushes: %s, %s', (expected, text) => {
-  expect(blockForcePush.resembles('PreToolUse', text)).toBe(expected);
+  expect(blockForcePush.resembles(text)).toBe(expected);
 });

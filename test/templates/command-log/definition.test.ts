@@ -14,8 +14,7 @@ test.each([
   [false, 'jq -r .tool_input.command | grep -q commit && npm test 2>> errors.log'],
   [false, 'jq -r .tool_input.command | grep -q commit && npm test >> test.log'],
 ])('resembles is %s for %s', (expected, text) => {
-  expect(commandLog.resembles('PreToolUse', text)).toBe(expected);
-  expect(commandLog.resembles('Stop', text)).toBe(false);
+  expect(commandLog.resembles(text)).toBe(expected);
 });
 
 test('names the log as personal only when it is inside the project', () => {

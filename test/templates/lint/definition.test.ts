@@ -16,8 +16,7 @@ test.each([
   [false, 'jq -r .tool_input.file_path | grep -q eslint.config.js && exit 2'],
   [false, '# shellcheck disable=SC2086\njq -r .tool_input.file_path >> edits.log'],
 ])('resembles is %s for %s', (expected, text) => {
-  expect(lint.resembles('PostToolUse', text)).toBe(expected);
-  expect(lint.resembles('Stop', text)).toBe(false);
+  expect(lint.resembles(text)).toBe(expected);
 });
 
 test("allows a project's tools in project and local scope only", () => {

@@ -76,5 +76,5 @@ test.each([
   ['Stop', 'check.sh\nmake test || { notify-send failed; exit 2; }', false],
   ['Notification', 'jq -c . >> notifications.log', false],
 ])('on %s, takes %j for a notifier: %s', (event, text, expected) => {
-  expect(notify.resembles(event, text)).toBe(expected);
+  expect(notify.homeMadeEvents.includes(event) && notify.resembles(text, event)).toBe(expected);
 });

@@ -33,6 +33,7 @@ export const matcherNeverMatches: MatcherRule = {
 /** Whether every alternative needs a dot, which no tool's name has. */
 const isAboutFiles = ({ event, text, matcher }: Written): boolean =>
   isToolEvent(event) &&
+  text.includes('\\.') &&
   alternativesOf(text).every((alternative) => /^[^([]*\\\.(?![*?{])/.test(alternative)) &&
   matching(event, matcher, knownSubjects(event))?.length === 0;
 

@@ -6,7 +6,7 @@ import { eachCommand } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
 
 /** A first look, which is remembered for a script. Only the first line counts as the command. */
-const notifies = oncePerScript(({ text, path }) => notify.resembles('Notification', path ? `\n${text}` : text));
+const notifies = oncePerScript(({ text, path }) => notify.resembles(path ? `\n${text}` : text, 'Notification'));
 
 export const notifierInProject: Rule = {
   code: 'notifier-in-project',
@@ -16,7 +16,7 @@ export const notifierInProject: Rule = {
     if (!/^(Notification|Stop)$/.test(hook.event) || !sharedSources(inventory).has(hook.source)) return undefined;
     const isNotifier = isTemplate
       ? templateUseOf(inventory, hook)?.template === notify
-      : codes.some(notifies) && notify.resembles(hook.event, codes.map(({ text }) => text).join('\n'));
+      : codes.some(notifies) && notify.resembles(codes.map(({ text }) => text).join('\n'), hook.event);
     if (!isNotifier) return undefined;
     return {
       severity: 'hint',
