@@ -30,7 +30,7 @@ export const pathsOf = (host: Pick<Host, 'platform'>): path.PlatformPath =>
   host.platform === 'win32' ? path.win32 : POSIX;
 
 /** For paths that are always this machine's own. */
-export const nativePaths = pathsOf(process);
+export const nativePaths = path.sep === '/' ? POSIX : path.win32;
 
 /** Holds the journal, the receipts and the command log. */
 export function stateFolder(host: Pick<Host, 'home' | 'platform' | 'env'>): string {
