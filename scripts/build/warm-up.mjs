@@ -27,6 +27,10 @@ export function warmUp() {
     ['enable', id, '--yes'],
     ['move', other, '--to', 'user', '--yes'],
     ['undo', '--yes'],
+    ['copy', other, '--to', 'local', '--dry-run'],
+    ['edit', other, '--timeout', '5', '--dry-run'],
+    ['test', other, '--dry-run'],
+    ['remove', other, '--yes'],
     ['history'],
     ['log'],
   ]) {
