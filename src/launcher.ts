@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import vm from 'node:vm';
+import { cacheFileOf, saveCache } from './code-cache.ts';
 import type * as Program from './main.ts';
 
 const loaded = new Map<string, unknown>();
@@ -10,10 +11,10 @@ const uncached = new Map<string, vm.Script>();
 /** Runs one of the build's scripts, each of which is one function, in ASCII. */
 function load(name: string, cacheName = name): unknown {
   const filename = path.join(__dirname, `${name}.js`);
-  const cacheFile = path.join(__dirname, 'cache', `${cacheName}-${process.versions.v8}-${process.arch}`);
-  const cachedData = fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
+  const cacheFile = cacheFileOf(cacheName);
+  const cachedData = cacheFile && fs.existsSync(cacheFile) ? fs.readFileSync(cacheFile) : undefined;
   const script = new vm.Script(fs.readFileSync(filename, 'latin1'), { filename, cachedData });
-  if (!cachedData) uncached.set(cacheFile, script);
+  if (cacheFile && !cachedData) uncached.set(cacheFile, script);
   const exports = {};
   return script.runInThisContext()(requireFromScript, __dirname, { exports }, exports);
 }
@@ -24,22 +25,10 @@ function requireFromScript(specifier: string): unknown {
   return loaded.get(specifier);
 }
 
-function save(cacheFile: string, script: vm.Script): void {
-  const temporary = `${cacheFile}.${process.pid}`;
-  try {
-    fs.mkdirSync(path.dirname(cacheFile), { recursive: true });
-    fs.writeFileSync(temporary, script.createCachedData());
-    fs.renameSync(temporary, cacheFile);
-  } catch {
-    // A read-only install starts more slowly, and is otherwise the same.
-    if (fs.existsSync(temporary)) fs.rmSync(temporary);
-  }
-}
-
 const command = /^[a-z]+$/.exec(process.argv[2] ?? '')?.[0] ?? '';
 
 (load('program', `program-${command}`) as typeof Program).main().then((exitCode) => {
   process.exitCode = exitCode;
   // A mistyped command gets no cache.
-  if (exitCode !== 2) for (const [cacheFile, script] of uncached) save(cacheFile, script);
+  if (exitCode !== 2) for (const [cacheFile, script] of uncached) saveCache(cacheFile, script);
 });

@@ -31,7 +31,7 @@ export function commandCases(inputs, { linters }) {
     ['`show`, typical', 2.5, reading(typical, (box) => ['show', anId(box)])],
     ['`explain`, typical', 2.5, reading(typical, () => ['explain', 'PreToolUse', '--command', 'git push'])],
     ['`audit`, typical', 2.5, reading(typical, () => ['audit'], { peers: linters })],
-    ['`audit`, typical, read-only install', undefined, () => uncached(machine(typical()))],
+    ['`audit`, typical, first run after installing', undefined, () => uncached(machine(typical()))],
     ['`install notify`', 3.5, writing(typical, () => ['install', 'notify', '-g'])],
     ['`move`, one hook', 3.5, writing(typical, (box) => ['move', anId(box), '--to', 'user'])],
     ['`disable`', 3.5, writing(typical, (box) => ['disable', anId(box)])],
@@ -96,11 +96,10 @@ export function commandCases(inputs, { linters }) {
   ];
 }
 
-/** A file in the place of the cache folder keeps it from being written, even by root. */
 function uncached(box) {
-  fs.cpSync(path.dirname(CLI), box.at('dist'), { recursive: true, filter: (file) => path.basename(file) !== 'cache' });
-  fs.writeFileSync(box.at('dist/cache'), '');
-  return { box, argv: [process.execPath, box.at('dist/cli.cjs'), 'audit'], options: FINDS, hasMemory: true };
+  fs.cpSync(path.dirname(CLI), box.at('dist'), { recursive: true });
+  const before = () => fs.rmSync(box.at('dist/cache'), { recursive: true });
+  return { box, argv: [process.execPath, box.at('dist/cli.cjs'), 'audit'], options: FINDS, before };
 }
 
 function longLog() {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { build } from 'esbuild';
 import { directBuiltins } from './builtins.mjs';
@@ -60,16 +61,25 @@ async function buildScript(name, entry, options) {
 }
 
 async function buildLauncher() {
-  const options = { entryPoints: ['src/launcher.ts'], outfile: 'dist/cli.cjs', banner: { js: '#!/usr/bin/env node' } };
-  const { metafile } = await build({ ...common, ...options, plugins: [directBuiltins] });
+  const hash = createHash('sha256');
+  for (const name of ['program', 'ink', 'yaml']) hash.update(fs.readFileSync(`dist/${name}.js`));
+  const { metafile } = await build({
+    ...common,
+    entryPoints: ['src/launcher.ts'],
+    outfile: 'dist/cli.cjs',
+    banner: { js: '#!/usr/bin/env node' },
+    define: { BUILD_ID: JSON.stringify(hash.digest('hex').slice(0, 12)) },
+    plugins: [directBuiltins],
+  });
   fs.chmodSync('dist/cli.cjs', 0o755);
   return metafile;
 }
 
-export const buildProgram = () =>
-  Promise.all([
-    buildLauncher(),
+export async function buildProgram() {
+  const scripts = await Promise.all([
     buildScript('program', 'src/main.ts', { plugins: [setApart, withoutUnused, directBuiltins] }),
     buildScript('ink', 'src/tui/ink/library.ts', { define: INK_DEFINES, plugins: [leanInk, directBuiltins] }),
     buildScript('yaml', 'yaml'),
   ]);
+  return [...scripts, await buildLauncher()];
+}
