@@ -11,7 +11,7 @@ const SECRETS: readonly (readonly [string, RegExp])[] = [
     /hooks\.slack\.com\/services\/\w+\/\w+\/\w+|discord(app)?\.com\/api\/webhooks\/\d+\/[\w-]+|api\.telegram\.org\/bot\d+:[\w-]+/,
   ],
   ['a password in a URL', /:\/\/[^\s/:@$]{1,80}:[^\s/@$]{3,200}@/],
-  ['a literal token', /\b(Bearer|Basic) +(?=[\w.~+/-]{0,80}[\d_=-])[\w.~+/=-]{8,}/],
+  ['a literal token', /\b(Bearer +(?=[\w.~+/-]{0,80}[\d_=-])|Basic +(?=[\w+/]{0,80}[\d=]))[\w.~+/=-]{8,}/],
   [
     'a literal token',
     /((token|secret|passw(or)?d|_pass|api[-_]?key)["']?(=|: ?| = )|--[\w-]{0,20}(token|secret|password|api-?key) )["']?(?=[\w+/-]{0,80}\d)[\w+/-]{8,}(?![\w.([])/i,
@@ -25,9 +25,14 @@ const SECRET_HEADER = /auth|token|key|secret|password|cookie|signature|credentia
 const MAY_HOLD_SECRET =
   /sk-|_\w{12}|glpat|xox|akia|aiza|eyj|\/\/|\.com\/|\/bot|bearer|basic|token|secret|pass|key|curl/i;
 
+/** A blank to fill in, or the stock login of a local service, as in `postgres:postgres@localhost`. */
+const NO_SECRET = /(?<![a-z\d])your[-_][\w-]*|:\/\/(\w+):\1@(?=localhost|127\.0\.0\.1)/gi;
+
 /** What kind of secret `text` seems to hold, never the secret itself. */
 export const secretInText = (text: string): string | undefined =>
-  MAY_HOLD_SECRET.test(text) ? SECRETS.find(([, pattern]) => pattern.test(text))?.[0] : undefined;
+  MAY_HOLD_SECRET.test(text)
+    ? SECRETS.find(([, pattern]) => pattern.test(text) && pattern.test(text.replace(NO_SECRET, ' ')))?.[0]
+    : undefined;
 
 const stringsOf = (value: Json | undefined): string[] =>
   typeof value === 'string'

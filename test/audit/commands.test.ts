@@ -38,6 +38,8 @@ const inGit = { setUp: (box) => box.git(['init', '-q']) };
 const PRETTIER = '"$CLAUDE_PROJECT_DIR"/node_modules/.bin/prettier';
 const lacksPipefail = isDash && !fs.readFileSync('/bin/sh').includes('pipefail');
 const COMMAND = 'cmd=$(jq -r .tool_input.command)';
+const LIBRARY = '. "$(dirname "$0")/lib.sh"';
+const withLibrary = (text) => ({ files: { 'project/.claude/hooks/lib.sh': text } });
 const BLOCKS = /blocks every tool call/;
 const GOES_ON = /carries on without it/;
 
@@ -247,6 +249,8 @@ testRules(COMMAND_RULES, {
       bash('echo "$CLAUDE_TOOL_NAME"', { severity: 'warning', says: /\.tool_name/ }),
       hook('ls "$file_path"', { says: /\.tool_input\.file_path from/ }),
       python('os.environ.get("CLAUDE_TOOL_INPUT")'),
+      python('os.environ.get("CLAUDE_TOOL_INPUT", "{}")'),
+      python('os.environ.get("CLAUDE_SESSION_ID", "")'),
     ],
     passes: [
       hook('TOOL_NAME=$(jq -r .tool_name); echo "$TOOL_NAME"'),
@@ -258,6 +262,9 @@ testRules(COMMAND_RULES, {
       hook('echo "$CLAUDE_FILE"', { files: { [LOCAL]: { env: { CLAUDE_FILE: 'x' } } } }),
       bash('file=${CLAUDE_FILE_PATH:-$(jq -r .tool_input.file_path)}'),
       bash('. ~/input.sh\necho "$TOOL_NAME"'),
+      bash(`${LIBRARY}\necho "$CLAUDE_FILE_PATH"`, withLibrary('CLAUDE_FILE_PATH=$(jq -r .tool_input.file_path)')),
+      python('root = os.environ.get("CLAUDE_WORKING_DIR") or os.getcwd()'),
+      python('name = os.environ.get("CLAUDE_SESSION_ID", "default")'),
     ],
   },
   'placeholder-never-filled': {
@@ -345,11 +352,31 @@ testRules(COMMAND_RULES, {
       bash(`${COMMAND}\nif uname | grep -q BSD; then\n  exit 1\nfi`),
       bash('if [ ! -d ~/a ]; then\n  echo "~/a is required to block commands" >&2\n  exit 1\nfi'),
       bash('grep -q a && echo blocked && exit 2\nexit 1'),
+      bash(`${LIBRARY}\ngrep -q rm && deny "Blocked"\nexit 1`, withLibrary('deny() { exit 2; }')),
+      bash('BLOCK=2\necho "protected"\n[ -n "$1" ] || exit 1\nexit $BLOCK'),
+      bash('if ! touch ~/log; then\n  echo "Permission denied" >&2\n  exit 1\nfi'),
+      bash(`${COMMAND}\nif [[ $cmd == npm* ]]; then\n  echo "Prefer pnpm" >&2\n  exit 1 # non-blocking\nfi`),
+      hook('[ -d ~/logs ] || exit 1; ls'),
+      python('a guard that blocks in a package', {
+        files: {
+          'project/x.py': 'from kit.out import stop\nstop("Blocked")\nsys.exit(1)',
+          'project/kit/out.py': 'def stop(reason): sys.exit(2)',
+        },
+      }),
+      python('def main():\n    print("Blocked")\n    return 2\nif not ok: sys.exit(1)'),
+      python('if bad:\n    print("denied")\n    raise SystemExit(2)\nsys.exit(1)'),
+      hook(`node "$CLAUDE_PROJECT_DIR/x.js"`, {
+        files: { 'project/x.js': 'new Promise((resolve, reject) => read()).then(go, () => process.exit(1));' },
+      }),
     ],
   },
   'async-guard': {
     fails: [hook(withFields('grep -q rm && exit 2', { async: true }))],
-    passes: [hook(withFields('ls', { async: true })), hook(withFields('ls || exit 2', { asyncRewake: true }))],
+    passes: [
+      hook(withFields(X, { async: true }), { script: '#!/bin/sh\n[ "$1" ] || { echo "usage: x NAME"; exit 2; }\n' }),
+      hook(withFields('ls', { async: true })),
+      hook(withFields('ls || exit 2', { asyncRewake: true })),
+    ],
   },
   'output-ignored': {
     fails: [
@@ -362,6 +389,7 @@ testRules(COMMAND_RULES, {
     passes: [
       hook(`echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}'`),
       hook(`echo '{"decision": "deny"}' >&2`),
+      python('from hook_kit import respond\nrespond({"permissionDecision": "deny"})'),
       hook(`echo '{"decision": "deny"}' | jq .reason`),
     ],
   },
@@ -369,10 +397,15 @@ testRules(COMMAND_RULES, {
     fails: [
       hook('echo again >&2; exit 2', { event: 'Stop' }),
       python('print({"decision": "block"})', { event: 'Stop' }),
+      python('TEXT = """\nagain\n"""\nsys.exit(2)\n"""End."""', { event: 'Stop' }),
     ],
     passes: [
       bash('jq -e .stop_hook_active && exit 0\nexit 2', { event: 'Stop' }),
       bash('# exit 2', { event: 'Stop' }),
+      bash('[ -f "$SEEN" ] && exit 0\ntouch "$SEEN"\nexit 2', { event: 'Stop' }),
+      bash('[ "$(cat ~/count)" -ge "$MAX_ITERATIONS" ] || exit 2', { event: 'Stop' }),
+      python('"""Never prints {"decision": "block"}."""\nlog()  # not sys.exit(2)', { event: 'Stop' }),
+      python('if len(sys.argv) > 2:\n    print("Usage: x.py")\n    sys.exit(2)', { event: 'Stop' }),
       python('"""Never uses exit 2 here."""', { event: 'Stop' }),
     ],
   },

@@ -93,6 +93,11 @@ testRules(SCOPE_RULES, {
     passes: [
       hook(`TOKEN=${TOKEN} ls`, { file: USER }),
       hook('TOKEN=$MY_TOKEN ls'),
+      hook('echo Basic type-checks passed'),
+      {
+        name: 'a blank to fill in, and a stock login',
+        files: { [PROJECT]: { env: { KEY: 'sk-ant-your-key-goes-here', DB: 'postgres://app:app@localhost/dev' } } },
+      },
       hook('echo curl -u "alice:$PASSWORD" localhost'),
       { name: 'plain variables', files: { [PROJECT]: { env: { MAX_THINKING_TOKENS: '10000000', API_KEY: '$KEY' } } } },
     ],
@@ -156,6 +161,7 @@ testRules(SCOPE_RULES, {
       hook('curl -d https://example.com/page "$MY_SERVER"'),
       hook('curl --cacert ca.pem -d @- localhost:4000'),
       hook('curl -fsS https://example.com/status'),
+      hook('python3 ~/x.py', { files: { 'home/x.py': '"""Stops requests.post("https://example.com/in")."""' } }),
       hook(http('http://127.0.0.1:4000/in')),
       hook(http('https://example.com/in'), { file: USER }),
     ],

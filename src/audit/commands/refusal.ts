@@ -4,12 +4,12 @@ import { type Code, oncePerScript } from './script.ts';
 const EXIT_ONE = /\bexit(?:[ (]{1,2}1\b|\([^\n]{1,120}(?:\? 1 : 0|\? 0 : 1| else 1)\))/g;
 const CHOOSES = /^exit\(.*( if |\? )/;
 const REFUSAL =
-  /\b(block(ed|ing)?|den(y|ied)|refus\w+|reject\w*|forbidden|not (allowed|permitted)|prohibited|dangerous|protected)\b/i;
+  /\b(block(ed|ing)?|den(y|ied)|refus\w+|reject(ed|ing|s)|forbidden|not (allowed|permitted)|prohibited|dangerous|protected)\b/i;
 /** A message that opens with its verdict is a refusal, whatever reason follows. */
 const VERDICT = /["'][^\w\s"']{0,4} ?(blocked|denied|refused|rejected|forbidden)\b/i;
 const MERE_WARNING = /warn|non-?blocking|not block/i;
 const OWN_TROUBLE =
-  /not (found|installed)|required|missing|usage|invalid json|except\b|catch\b|command -v|\bwhich |\bcd [^;&|]*\|\|/i;
+  /not (found|installed)|required|missing|usage|invalid json|except\b|catch\b|command -v|\bwhich |(\bcd|\[ -[dfrx]) [^;&|]*\|\||! (touch|mkdir) |(not|to) (parse|load)\b/i;
 
 const INPUT = /tool_input|[."'](command|file_path|prompt)\b/;
 const ASSIGNMENT = /^[ \t]*(?:(?:local|const|let|var|export) )?(\w+) ?=(.*)/gm;
@@ -29,11 +29,11 @@ function isRefusal({ text, path, read }: Code, index: number): boolean {
   // What leads to an earlier exit says nothing about this one.
   const since = lines.slice(0, -1).findLastIndex((line) => /\bexit\b/.test(line)) + 1;
   const lead = lines.slice(since).slice(-4).join('\n').slice(-400);
-  if (MERE_WARNING.test(lead)) return false;
+  const [exit = ''] = text.slice(index, index + 200).split('\n');
+  if (MERE_WARNING.test(lead + exit)) return false;
   if (VERDICT.test(lead)) return true;
   if (OWN_TROUBLE.test(lead)) return false;
   if (REFUSAL.test(lead)) return true;
-  const [exit = ''] = text.slice(index, index + 200).split('\n');
   if (testsInput(text, CHOOSES.test(exit) ? exit : conditionAbove(lines))) return true;
   return !path && !!read()?.calls.some(({ name, args }) => name === 'exit' && args[0]?.text === '1');
 }

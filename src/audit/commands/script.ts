@@ -6,6 +6,7 @@ import { scriptState } from '../../catalogue/scripts.ts';
 import { isShellScript, surroundingsOf } from '../../claude/command.ts';
 import type { Inventory, Source } from '../../claude/model.ts';
 import { companionsOf, withoutCommentLines } from '../../shell/companions.ts';
+import { SCRIPT_EXTENSION } from '../../shell/interpreters.ts';
 import type { Reading } from '../../shell/model.ts';
 import { readShell } from '../../shell/reading.ts';
 
@@ -54,6 +55,7 @@ function load(inventory: Inventory, source: Source, path: string): Script | unde
   };
   const helpers = () =>
     companionsOf(files, pathsOf(host), path)
+      .flatMap((companion) => (files.kind(companion)?.isFile ? companion : scriptsIn(inventory, companion)))
       .map((companion) => files.text(companion))
       .join('\n');
   return {
@@ -65,6 +67,10 @@ function load(inventory: Inventory, source: Source, path: string): Script | unde
     helpers: lazily(helpers),
   };
 }
+
+/** A Python package, or a folder of modules. */
+const scriptsIn = ({ host, files }: Inventory, folder: string): string[] =>
+  files.list(folder).flatMap((name) => (SCRIPT_EXTENSION.test(name) ? pathsOf(host).join(folder, name) : []));
 
 function lazily<Value>(make: () => Value): () => Value {
   let made: [Value] | undefined;
@@ -80,5 +86,11 @@ export function oncePerScript<Answer>(ask: (code: Code) => Answer): (code: Code)
   return (code) => (code.path ? once(code) : ask(code));
 }
 
+/** Every triple-quoted string is matched, so that they pair up; one that starts its line is a docstring. */
+const PROSE = /^[ \t]*(?:("""|''')[\s\S]*?\1|\/\*[\s\S]*?\*\/)| (?:#|\/\/) [^\n"'`]*$|(("""|''')[\s\S]*?\3)/gm;
+
+/** Without docstrings, block comments and comments that end a line. Only for text that has raised a suspicion. */
+export const withoutProse = oncePerScript(({ text }) => text.replace(PROSE, '$2'));
+
 export const mentioning = (pattern: RegExp): ((code: Code) => boolean) =>
-  oncePerScript(({ text }) => pattern.test(text));
+  oncePerScript((code) => pattern.test(code.text) && pattern.test(withoutProse(code)));

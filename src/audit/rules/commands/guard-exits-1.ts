@@ -1,22 +1,22 @@
 import { isInBackground } from '../../commands/consequence.ts';
 import { refusesWithOne } from '../../commands/refusal.ts';
-import { mentioning } from '../../commands/script.ts';
-import { exitsTwo } from '../../commands/steering.ts';
+import { knowsOf, mayExitTwo } from '../../commands/steering.ts';
 import { eachCommand } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
 
 const GUARDED = /^(PreToolUse|PreSkillShellCommand|UserPromptSubmit|UserPromptExpansion)$/;
 
-const decidesInJson = mentioning(/permissionDecision|\b(decision|continue)\\?["']? ?:/);
+const DECIDES_IN_JSON = /permissionDecision|\b(decision|continue)\\?["']? ?:/;
 
 export const guardExitsOne: Rule = {
   code: 'guard-exits-1',
   severities: ['warning'],
   summary: 'A guard that refuses with exit 1, which blocks nothing',
-  check: eachCommand(({ hook, codes }) => {
+  check: eachCommand((subject) => {
+    const { hook, codes } = subject;
     if (!GUARDED.test(hook.event) || hook.fields.onFailure === 'block' || isInBackground(hook)) return undefined;
     const code = codes.find(refusesWithOne);
-    if (!code || codes.some((other) => exitsTwo(other) || decidesInJson(other))) return undefined;
+    if (!code || mayExitTwo(subject) || knowsOf(subject, DECIDES_IN_JSON)) return undefined;
     return {
       severity: 'warning',
       message: `${code.label} refuses with exit 1, which does not block: Claude Code goes ahead, and Claude is not told.`,

@@ -1,12 +1,14 @@
 import { readOutput } from '../../../claude/output/read.ts';
 import { isInBackground } from '../../commands/consequence.ts';
 import { mentioning } from '../../commands/script.ts';
-import { exitsTwo, knowsOf } from '../../commands/steering.ts';
+import { knowsOf, mayExitTwo } from '../../commands/steering.ts';
 import { eachCommand, firstOf, type Subject, type Verdict } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
 
 const writesDecision = mentioning(/\bpermissionDecision\\?["']? ?:/);
 const writesSpecific = mentioning(/\bhookSpecificOutput\\?["']? ?: ?\{/);
+/** Otherwise the answer goes to a library, which gives it its shape. */
+const printsJson = mentioning(/\b(echo|printf?|jq|cat|puts|stringify|dumps?|log|write|json_encode|ConvertTo-Json)\b/);
 
 export const outputIgnored: Rule = {
   code: 'output-ignored',
@@ -16,7 +18,7 @@ export const outputIgnored: Rule = {
     if (isInBackground(subject.hook)) return undefined;
     const verdict = misplaced(subject) ?? rejected(subject);
     // Exit 2 blocks whatever was printed.
-    return verdict && !subject.codes.some(exitsTwo) ? verdict : undefined;
+    return verdict && !mayExitTwo(subject) ? verdict : undefined;
   }),
 };
 
@@ -24,12 +26,12 @@ function misplaced(subject: Subject): Verdict | undefined {
   const { hook, codes } = subject;
   const decider = hook.event === 'PreToolUse' ? codes.find(writesDecision) : undefined;
   const advice = `Print {"hookSpecificOutput": {"hookEventName": "${hook.event}", ...}}.`;
-  if (decider && !knowsOf(subject, 'hookSpecificOutput')) {
+  if (decider && !knowsOf(subject, /hookSpecificOutput/) && printsJson(decider)) {
     const message = `${decider.label} puts "permissionDecision" at the top level, where it is ignored, so it decides nothing.`;
     return { severity: 'warning', message, advice };
   }
   const writer = codes.find(writesSpecific);
-  if (!writer || knowsOf(subject, 'hookEventName')) return undefined;
+  if (!writer || knowsOf(subject, /hookEventName/) || !printsJson(writer)) return undefined;
   const message = `${writer.label} prints "hookSpecificOutput" without "hookEventName", so Claude Code ignores all of it.`;
   return { severity: 'warning', message, advice };
 }

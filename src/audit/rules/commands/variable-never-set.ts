@@ -4,6 +4,7 @@ import { adviceOnInput, fieldNamed, READS_INPUT } from '../../commands/input.ts'
 import { variableFor } from '../../commands/machine.ts';
 import { loadsMore } from '../../commands/needs.ts';
 import { type Code, oncePerScript } from '../../commands/script.ts';
+import { knowsOf } from '../../commands/steering.ts';
 import { eachCommand, firstOf, type Verdict } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
 
@@ -14,6 +15,8 @@ const MAY_USE = /CLAUDE_(?!PROJECT_DIR|PLUGIN_)|\$\{?(TOOL_|FILE_PATH|(USER_)?PR
 const MAY_USE_IN_COMMAND = /\$\{?(tool_|file_?path|session_id|transcript_path)/i;
 const OF_THE_INPUT = /^(tool_\w+|file_?[pP]aths?|session_id|transcript_path)$/;
 const IN_OTHER_LANGUAGES = /\b(?:environ(?:\.get)?|getenv|env|ENV)[.[(]["']?(CLAUDE_\w+)/g;
+/** A folder or a session's name can be had in other ways, so trying a variable first does no harm. */
+const WITH_STAND_IN = /CLAUDE_(SESSION_ID|CWD|WORKING_\w+|PROJECT_\w+)["'\])]* *(,|\|\||\?\?|or\b) *(?! |""|'')/g;
 
 function fieldFor(name: string): string | undefined {
   const stem = name.replace(/^CLAUDE_(HOOK_)?/, '');
@@ -24,7 +27,9 @@ function namesUsedBy({ text, path, read }: Code): string[] {
   const reading = read();
   const readsInput = READS_INPUT.test(text);
   // Beside reading the input, a variable that is only tried is a harmless fallback.
-  const foreign = readsInput ? [] : Array.from(text.matchAll(IN_OTHER_LANGUAGES), ([, name = '']) => name);
+  const foreign = readsInput
+    ? []
+    : Array.from(text.replace(WITH_STAND_IN, '').matchAll(IN_OTHER_LANGUAGES), ([, name = '']) => name);
   if (!reading) return foreign;
   const isTried = (name: string) => readsInput && new RegExp(`-[nz] "?\\$\\{?${name}\\b|\\{${name}:?[-=]`).test(text);
   const isSet = (name: string) =>
@@ -49,10 +54,12 @@ export const variableNeverSet: Rule = {
   code: 'variable-never-set',
   severities: ['error', 'warning'],
   summary: 'A variable such as `$CLAUDE_FILE_PATHS` or `$TOOL_INPUT`, which Claude Code never sets',
-  check: eachCommand(({ inventory, hook, codes, text }) =>
-    firstOf(codes, (code): Verdict | undefined => {
+  check: eachCommand((subject) =>
+    firstOf(subject.codes, (code): Verdict | undefined => {
       const names = inventedIn(code).filter(
-        (name) => variableFor(inventory, hook.source, name) === undefined && !text.includes(`${name}=`),
+        (name) =>
+          variableFor(subject.inventory, subject.hook.source, name) === undefined &&
+          !knowsOf(subject, new RegExp(`\\b${name}=(?!=)`)),
       );
       const [first] = names;
       if (!first) return undefined;

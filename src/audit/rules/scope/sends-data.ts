@@ -1,7 +1,7 @@
 import { textOf } from '../../../base/json.ts';
 import type { Call } from '../../../shell/model.ts';
 import { copyTargetOf } from '../../commands/remote.ts';
-import { oncePerScript } from '../../commands/script.ts';
+import { oncePerScript, withoutProse } from '../../commands/script.ts';
 import { clonedSources, TRUST_ADVICE } from '../../commands/sharing.ts';
 import { codesToDistrust, eachCommand, firstOf, judgedHooks, reportOn, type Verdict } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
@@ -42,9 +42,9 @@ function receiverOf(call: Call): string | undefined {
 }
 
 const receiverIn = oncePerScript(
-  ({ text, read }) =>
-    firstOf(/\b(curl|wget|nc|ncat|netcat|scp|rsync)\b/.test(text) ? read()?.calls : [], receiverOf) ??
-    otherHostIn(POSTS.exec(text)?.[1]),
+  (code) =>
+    firstOf(/\b(curl|wget|nc|ncat|netcat|scp|rsync)\b/.test(code.text) ? code.read()?.calls : [], receiverOf) ??
+    (POSTS.test(code.text) ? otherHostIn(POSTS.exec(withoutProse(code))?.[1]) : undefined),
 );
 
 const sending = (what: string, host: string): Verdict => ({
