@@ -1,13 +1,20 @@
-import type { Finding } from '../audit/finding.ts';
+import { newOverride } from '../audit/duplicates/overridden.ts';
+import { type Finding, placeOf } from '../audit/finding.ts';
 import { RULES } from '../audit/rules/index.ts';
 import { groupBy } from '../base/collections.ts';
 import { Failure } from '../base/failure.ts';
 import type { Inventory } from '../claude/model.ts';
 import { Draft } from '../plan/draft.ts';
 import type { Plan } from '../plan/plan.ts';
+import { inventoryAfter } from './consequences.ts';
 
 type Repair = (draft: Draft) => void;
-export type Round = { readonly plan: Plan; readonly count: number; readonly refusals: readonly string[] };
+export type Round = {
+  readonly plan: Plan;
+  readonly after: Inventory;
+  readonly count: number;
+  readonly refusals: readonly string[];
+};
 
 export const makesEditable = (finding: Finding): boolean =>
   RULES.some(({ code, stage }) => stage === 'text' && code === finding.code);
@@ -25,6 +32,17 @@ export function dueNow(findings: readonly Finding[]): Finding[] {
       first?.stage === 'text' ? makesEditable(finding) : finding.code === first?.code;
     return first ? inFile.filter(isDue) : inFile;
   });
+}
+
+/** Repairing one copy can make it identical to another, and so turn a guard into a background job. */
+function requireNoOverride(before: Inventory, after: Inventory): void {
+  const override = newOverride(before, after);
+  if (!override) return;
+  const [loser, winner] = [override.loser, override.winner].map((hook) => placeOf(after.host, hook));
+  throw new Failure(
+    'would-override',
+    `The hook at ${loser} would then run with the async, timeout and other fields of its copy at ${winner}. Remove one of them first.`,
+  );
 }
 
 /** Makes the repairs in one draft. One that is refused does not hold up the others. */
@@ -46,9 +64,12 @@ export function planRound(inventory: Inventory, repairs: readonly Repair[]): Rou
       }
     }
     try {
-      return { plan: draft.finish(''), count };
+      const plan = draft.finish('');
+      const after = plan.changes.length > 0 ? inventoryAfter(inventory, plan) : inventory;
+      requireNoOverride(inventory, after);
+      return { plan, after, count };
     } catch (error) {
-      // The result would be a file that Claude Code ignores. Halving finds repairs that are not to blame.
+      // The result would do harm. Halving finds repairs that are not to blame.
       refuse(error);
       if (some.length < 2) return tryAll([]);
       const first = tryAll(some.slice(0, some.length >> 1));

@@ -14,7 +14,6 @@ import { type Hook, type Inventory, isWritableScope, SCOPES } from '../claude/mo
 import type { Draft } from '../plan/draft.ts';
 import { EMPTY_PLAN, followedBy, type Plan } from '../plan/plan.ts';
 import { awakenings } from './awakening.ts';
-import { inventoryAfter } from './consequences.ts';
 import { dueNow, makesEditable, planRound } from './fix-round.ts';
 import { hookWithId } from './select.ts';
 
@@ -94,7 +93,7 @@ function fixProject(start: Inventory, request: FixRequest): Fixed {
     plan = followedBy(plan, step.plan);
     count += step.count;
     title = count === 1 && due.length === 1 && due[0] ? titleOf(inventory, due[0], keep) : undefined;
-    inventory = inventoryAfter(inventory, step.plan);
+    inventory = step.after;
   }
   const notes = [...plan.notes, ...(count > 0 ? awakenings(start, inventory) : []), ...refusals];
   return { plan: { ...plan, notes }, count, title };

@@ -303,6 +303,7 @@ testRules(COMMAND_RULES, {
   'bash-syntax': {
     fails: [
       hook(`[[ -n 'a' ]]`, { becomes: `bash -c '[[ -n '\\''a'\\'' ]]'` }),
+      hook('echo "a\\nb"; ls &>/dev/null'),
       hook('cat <<< a', { becomes: `bash -c 'cat <<< a'`, says: isDash ? BLOCKS : /teammates/ }),
       hook('set -euo pipefail; true', {
         becomes: `bash -c 'set -euo pipefail; true'`,

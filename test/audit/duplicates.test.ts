@@ -44,6 +44,7 @@ describe('finding duplicates', () => {
 
   test.each([
     ['other arguments', ['echo a'], ['echo b'], []],
+    ['a pattern that is quoted once', ['ls *.js'], ['ls "*.js"'], []],
     ['other redirections', ['echo a > /dev/null'], ['echo a 2> /dev/null'], []],
     ['other options for the interpreter', ['node --env-file=a.env ~/x.js'], ['node --env-file=b.env ~/x.js'], []],
     ['a preloaded module', ['node -r ~/a.js ~/x.js'], ['node ~/x.js'], []],
@@ -137,6 +138,16 @@ describe('fixing duplicates', () => {
     ['a local copy that matches more', { [USER]: hook('echo a', 'Bash'), [LOCAL]: hook('echo a') }],
     ['a local copy that sets the timeout', { [USER]: hook('echo a'), [LOCAL]: hook(run('echo a', { timeout: 5 })) }],
     ['a local copy with other headers', { [USER]: hook(post('old')), [LOCAL]: hook(post('new')) }],
+    ['a copy in a login shell', { [USER]: settings(['Stop', "bash -lc 'ls'"], ['Stop', 'ls']) }],
+    ['a copy in another shell', { [USER]: settings(['Stop', "bash -c 'echo {1..2}'"], ['Stop', 'echo {1..2}']) }],
+    [
+      'copies of a script that works on its own folder',
+      {
+        'home/a/x.sh': '#!/bin/sh\ncd "$(dirname "$0")" && ls',
+        'home/b/x.sh': '#!/bin/sh\ncd "$(dirname "$0")" && ls',
+        [USER]: settings(['Stop', '~/a/x.sh'], ['Stop', '~/b/x.sh']),
+      },
+    ],
     ...['python', '~/venv/bin/python3', 'uv run'].map((other) => [
       `python3 beside ${other}`,
       {
@@ -159,6 +170,19 @@ describe('fixing duplicates', () => {
     for (const name of ['a', 'b']) fs.symlinkSync('x.sh', box.at('home', name));
     box.run(['audit', '--fix', '--yes']);
     expect(remaining(box)).toEqual(['user ~/a', 'user ~/b']);
+  });
+
+  test.each([
+    ['quotes', '$CLAUDE_PROJECT_DIR/guard.sh', 'Bash'],
+    ['a matcher', '"$CLAUDE_PROJECT_DIR"/guard.sh', 'bash'],
+  ])('a fix of %s does not let an async copy disarm a guard', (_, command, matcher) => {
+    const box = sandbox({
+      'project/guard.sh': '#!/bin/sh\nexit 2\n',
+      [PROJECT]: hook('"$CLAUDE_PROJECT_DIR"/guard.sh', 'Bash'),
+      [LOCAL]: settings(['PreToolUse', run(command, { async: true }), matcher], ['PostToolUse', 'ls', 'edit']),
+    });
+    expect(box.run(['audit', '--fix', '--yes']).stdout).toMatch(/Not fixed: The hook at .claude\/settings.json/);
+    expect(remaining(box)).toEqual(expect.arrayContaining([`local ${matcher} ${command}`, 'local Edit ls']));
   });
 
   test('--keep chooses, and says who loses the hook', () => {

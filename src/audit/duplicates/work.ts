@@ -58,7 +58,9 @@ function tokensOf(
     if (word.pos < done) continue;
     const isFiller = tokens.length === 0 && /^(exec|command|(\/usr\/bin\/)?env)$/.test(word.text);
     const between = text?.slice(done, word.pos).replace(/[ \t]/g, '') ?? '';
-    tokens.push(...[between, isFiller ? '' : (spelled.get(word) ?? `=${word.value ?? word.text}`)].filter(Boolean));
+    // `*.js` is not "*.js".
+    const meaning = word.value === undefined ? `?${word.text}` : `=${word.value}`;
+    tokens.push(...[between, isFiller ? '' : (spelled.get(word) ?? meaning)].filter(Boolean));
     done = word.end;
   }
   return [...tokens, text?.slice(done).replace(/[\s;]/g, '') ?? ''];

@@ -33,7 +33,7 @@ export const bashSyntax: Rule = {
   severities: ['error', 'warning'],
   summary:
     'Bash syntax such as `[[`, `<<<` or `set -o pipefail` in a command or script that `/bin/sh` runs, which is dash on Debian and Ubuntu',
-  fix: 'Hands the command to `bash -c`',
+  fix: 'Hands the command to `bash -c`, unless an `echo` in it would then print something else',
   check: eachCommand((subject) => {
     const { inventory, hook, codes, scripts, text } = subject;
     // Where sh is bash, it matters only to teammates.
@@ -43,9 +43,10 @@ export const bashSyntax: Rule = {
       return {
         ...inCommand,
         advice: `Use plain sh, or run it with \`bash -c '...'\`. Neither "shell": "bash" nor a #! line changes the shell.`,
-        repair: locate(inventory, hook.source, 'bash')
-          ? settingCommand(subject, [`bash -c ${quoteForShell(text)}`])
-          : undefined,
+        repair:
+          locate(inventory, hook.source, 'bash') && !echoesEscapes(subject)
+            ? settingCommand(subject, [`bash -c ${quoteForShell(text)}`])
+            : undefined,
       };
     }
     return firstOf(scripts, (script): Verdict | undefined => {
@@ -55,6 +56,12 @@ export const bashSyntax: Rule = {
     });
   }),
 };
+
+/** The `echo` of sh turns `\n` into a line end, and that of bash does not. */
+const echoesEscapes = ({ reading }: Subject): boolean =>
+  !!reading?.calls.some(
+    ({ name, args }) => name === 'echo' && args[0]?.text !== '-e' && args.some(({ text }) => /\\[a-z\d]/.test(text)),
+  );
 
 function isRunBySh({ reading }: Subject, { path, shebang = '#!/bin/sh' }: Script): boolean {
   const use = reading && fileUses(reading).find((use) => use.path === path);

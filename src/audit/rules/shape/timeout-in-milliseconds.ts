@@ -1,4 +1,5 @@
 import { counted } from '../../../base/text.ts';
+import type { Draft } from '../../../plan/draft.ts';
 import { awaitsAnswer, isInBackground } from '../../commands/consequence.ts';
 import { atHook, type Rule } from '../../finding.ts';
 import { eachHook } from '../../handlers.ts';
@@ -16,12 +17,18 @@ export const timeoutInMilliseconds: Rule = {
     const duration = minutes < 120 ? counted(minutes, 'minute') : counted(Math.round(minutes / 60), 'hour');
     const mayGuard = awaitsAnswer(hook.event) && !isInBackground(hook);
     const risk = hook.fields.onFailure === 'block' ? 'it blocks' : 'Claude Code goes ahead without its answer';
+    const divide = (draft: Draft) => {
+      draft.setField(hook, 'timeout', timeout / 1000);
+      draft.note(
+        'A hook is stopped once it outlasts its corrected timeout. `hookrack test ID` shows how long it takes.',
+      );
+    };
     return {
       ...atHook(hook, 'timeout'),
       severity: mayBeMeant ? 'hint' : 'warning',
       message: `"timeout" is in seconds, so ${timeout} is ${duration}.`,
       advice: `For ${timeout} milliseconds, write ${timeout / 1000}.${mayGuard ? ` Leave it enough time: if the hook takes longer, ${risk}.` : ''}`,
-      repair: mayBeMeant || mayGuard ? undefined : (draft) => draft.setField(hook, 'timeout', timeout / 1000),
+      repair: mayBeMeant || mayGuard ? undefined : divide,
     };
   }),
 };
