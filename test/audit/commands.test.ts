@@ -249,6 +249,7 @@ testRules(COMMAND_RULES, {
       bash('echo "$CLAUDE_TOOL_NAME"', { severity: 'warning', says: /\.tool_name/ }),
       hook('ls "$file_path"', { says: /\.tool_input\.file_path from/ }),
       python('os.environ.get("CLAUDE_TOOL_INPUT")'),
+      python('os.environ.get("TOOL_INPUT")'),
       python('os.environ.get("CLAUDE_TOOL_INPUT", "{}")'),
       python('os.environ.get("CLAUDE_SESSION_ID", "")'),
     ],
@@ -340,6 +341,7 @@ testRules(COMMAND_RULES, {
       hook(`python3 -c "import sys; sys.exit(1 if 'echo' in d['tool_input']['command'] else 0)"`),
       hook(`node -e 'process.exit(d.tool_input.command.includes("rm") ? 1 : 0)'`),
       python('cmd = d["tool_input"]["command"]\nif "npm" in cmd:\n    print("Use pnpm")\n    sys.exit(1)'),
+      python('sys.exit(f"Blocked: {command}")'),
       python('print("access denied")\nsys.exit(1)'),
     ],
     passes: [
@@ -383,6 +385,8 @@ testRules(COMMAND_RULES, {
     fails: [
       hook(`echo '{"permissionDecision": "deny"}'`, { says: /top level/ }),
       hook(`echo '{"decision": "deny"}'`, { says: /"decision" must be/ }),
+      bash('echo "{\\"decision\\": \\"deny\\"}"', { says: /Write "block"/ }),
+      python('print(json.dumps({\n  "decision": "deny",\n}))'),
       python('print(json.dumps({"hookSpecificOutput": {"permissionDecision": "deny"}}))', {
         says: /without "hookEventName"/,
       }),
@@ -390,6 +394,7 @@ testRules(COMMAND_RULES, {
     passes: [
       hook(`echo '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny"}}'`),
       hook(`echo '{"decision": "deny"}' >&2`),
+      python('log.write(json.dumps({"decision": "deny"}))'),
       python('from hook_kit import respond\nrespond({"permissionDecision": "deny"})'),
       hook(`echo '{"decision": "deny"}' | jq .reason`),
     ],

@@ -7,6 +7,8 @@ const REFUSAL =
   /\b(block(ed|ing)?|den(y|ied)|refus\w+|reject(ed|ing|s)|forbidden|not (allowed|permitted)|prohibited|dangerous|protected)\b/i;
 /** A message that opens with its verdict is a refusal, whatever reason follows. */
 const VERDICT = /["'][^\w\s"']{0,4} ?(blocked|denied|refused|rejected|forbidden)\b/i;
+/** Python exits 1 when it is given a message in place of a number. */
+const EXITS_WITH_VERDICT = /\bsys\.exit\(f?["'][^\w\s"']{0,4} ?(blocked|denied|refused|rejected|forbidden)\b/i;
 const MERE_WARNING = /warn|non-?blocking|not block/i;
 const OWN_TROUBLE =
   /not (found|installed)|required|missing|usage|invalid json|except\b|catch\b|command -v|\bwhich |(\bcd|\[ -[dfrx]) [^;&|]*\|\||! (touch|mkdir) |(not|to) (parse|load)\b/i;
@@ -21,7 +23,7 @@ const CLOSES_BRANCH = /^\s*(fi|esac|else:?|\})\s*$/;
 
 export const refusesWithOne = oncePerScript((code): boolean => {
   for (const { index } of code.text.matchAll(EXIT_ONE)) if (isRefusal(code, index)) return true;
-  return false;
+  return code.text.includes('sys.exit(') && EXITS_WITH_VERDICT.test(code.text);
 });
 
 function isRefusal({ text, path, read }: Code, index: number): boolean {

@@ -9,6 +9,10 @@ const writesDecision = mentioning(/\bpermissionDecision\\?["']? ?:/);
 const writesSpecific = mentioning(/\bhookSpecificOutput\\?["']? ?: ?\{/);
 /** Otherwise the answer goes to a library, which gives it its shape. */
 const printsJson = mentioning(/\b(echo|printf?|jq|cat|puts|stringify|dumps?|log|write|json_encode|ConvertTo-Json)\b/);
+/** Only where it plainly goes to stdout: a log or an inner function may have decisions of its own. */
+const printsDeny = mentioning(
+  /(echo ["']|print\(json\.dumps\(|log\(JSON\.stringify\()\s*\{\s*\\?["']?decision\\?["']?: ?\\?["']deny\b(?!.*([>|]|file=))/,
+);
 
 export const outputIgnored: Rule = {
   code: 'output-ignored',
@@ -16,7 +20,7 @@ export const outputIgnored: Rule = {
   summary: 'JSON output that Claude Code ignores, such as `permissionDecision` at the top level',
   check: eachCommand((subject) => {
     if (isInBackground(subject.hook)) return undefined;
-    const verdict = misplaced(subject) ?? rejected(subject);
+    const verdict = misplaced(subject) ?? rejected(subject) ?? denying(subject);
     // Exit 2 blocks whatever was printed.
     return verdict && !mayExitTwo(subject) ? verdict : undefined;
   }),
@@ -34,6 +38,16 @@ function misplaced(subject: Subject): Verdict | undefined {
   if (!writer || knowsOf(subject, /hookEventName/) || !printsJson(writer)) return undefined;
   const message = `${writer.label} prints "hookSpecificOutput" without "hookEventName", so Claude Code ignores all of it.`;
   return { severity: 'warning', message, advice };
+}
+
+function denying({ hook, codes }: Subject): Verdict | undefined {
+  const code = hook.event === 'PreToolUse' && codes.find((code) => code.text.includes('decision') && printsDeny(code));
+  if (!code) return undefined;
+  return {
+    severity: 'warning',
+    message: `${code.label} prints "decision": "deny", which Claude Code does not know, so the tool call goes ahead.`,
+    advice: 'Write "block".',
+  };
 }
 
 function rejected({ hook, reading }: Subject): Verdict | undefined {

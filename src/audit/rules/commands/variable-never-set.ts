@@ -10,11 +10,12 @@ import type { Rule } from '../../finding.ts';
 
 /** Without `CLAUDE_`, other names could well be the person's own. */
 const BARE = /^(TOOL_\w+|FILE_PATHS?|(USER_)?PROMPT|NOTIFICATION_MESSAGE|SESSION_ID)$/;
-const MAY_USE = /CLAUDE_(?!PROJECT_DIR|PLUGIN_)|\$\{?(TOOL_|FILE_PATH|(USER_)?PROMPT|NOTIFICATION_|SESSION_ID)/;
+const MAY_USE =
+  /CLAUDE_(?!PROJECT_DIR|PLUGIN_)|TOOL_INPUT|\$\{?(TOOL_|FILE_PATH|(USER_)?PROMPT|NOTIFICATION_|SESSION_ID)/;
 /** In a script, names in lower case are its own. */
 const MAY_USE_IN_COMMAND = /\$\{?(tool_|file_?path|session_id|transcript_path)/i;
 const OF_THE_INPUT = /^(tool_\w+|file_?[pP]aths?|session_id|transcript_path)$/;
-const IN_OTHER_LANGUAGES = /\b(?:environ(?:\.get)?|getenv|env|ENV)[.[(]["']?(CLAUDE_\w+)/g;
+const IN_OTHER_LANGUAGES = /\b(?:environ(?:\.get)?|getenv|env|ENV)[.[(]["']?(CLAUDE_\w+|TOOL_INPUT\w*)/g;
 /** A folder or a session's name can be had in other ways, so trying a variable first does no harm. */
 const WITH_STAND_IN = /CLAUDE_(SESSION_ID|CWD|WORKING_\w+|PROJECT_\w+)["'\])]* *(,|\|\||\?\?|or\b) *(?! |""|'')/g;
 

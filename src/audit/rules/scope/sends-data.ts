@@ -11,7 +11,7 @@ const UPLOADS = { curl: /^(-[sSLfkv]*[dFT]|--(data|form|json|upload-file))/, wge
 const HOST_AND_PATH = /^[a-z\d-]+(\.[a-z\d-]+)+(:\d+)?[/?]/;
 const HOST_ALONE = /^(([a-z\d-]+\.)+[a-z]{2,}|\d+(\.\d+){3})(:\d+)?$/;
 const POSTS =
-  /\b(?:(?:requests|httpx|axios)\.(?:post|put)\(\s*f?|fetch\(\s*(?=[^)]{0,300}\bbody\b))["'`](https?:[^"'`\s]+)/;
+  /\b(?:(?:requests|httpx|axios)\.(?:post|put)\(\s*f?|(?:fetch|Request|urlopen)\(\s*(?=[^)]{0,300}\b(?:body\b|data=))f?)["'`](https?:[^"'`\s]+)/;
 
 /** Only the host is ever shown, since the rest of a URL may be a secret. */
 function otherHostIn(url: string | undefined): string | undefined {
