@@ -264,6 +264,9 @@ testRules(COMMAND_RULES, {
       bash('file=${CLAUDE_FILE_PATH:-$(jq -r .tool_input.file_path)}'),
       bash('. ~/input.sh\necho "$TOOL_NAME"'),
       bash(`${LIBRARY}\necho "$CLAUDE_FILE_PATH"`, withLibrary('CLAUDE_FILE_PATH=$(jq -r .tool_input.file_path)')),
+      python('"""Does not read os.environ["CLAUDE_FILE_PATHS"]."""'),
+      hook(`node -e 'delete process.env.CLAUDE_SESSION_ID'`),
+      bash('if [ -n "$CLAUDE_SESSION_ID" ]; then id=$CLAUDE_SESSION_ID; else id=$PPID; fi'),
       python('root = os.environ.get("CLAUDE_WORKING_DIR") or os.getcwd()'),
       python('name = os.environ.get("CLAUDE_SESSION_ID", "default")'),
     ],
@@ -360,6 +363,7 @@ testRules(COMMAND_RULES, {
       bash('if ! touch ~/log; then\n  echo "Permission denied" >&2\n  exit 1\nfi'),
       bash(`${COMMAND}\nif [[ $cmd == npm* ]]; then\n  echo "Prefer pnpm" >&2\n  exit 1 # non-blocking\nfi`),
       hook('[ -d ~/logs ] || exit 1; ls'),
+      python('if "a" in d["prompt"]:\n  hint()\nexcept OSError:\n  a()\n  b()\n  c()\n  sys.exit(1)'),
       python('a guard that blocks in a package', {
         files: {
           'project/x.py': 'from kit.out import stop\nstop("Blocked")\nsys.exit(1)',

@@ -19,7 +19,7 @@ const ASSIGNMENT = /^[ \t]*(?:(?:local|const|let|var|export) )?(\w+) ?=(.*)/gm;
 const COMPARES =
   /\be?grep\b|=~|== ?["']?[\w^.-]*["']?\*|["'] (not )?in |\bre\.(search|match)\(|\.(includes|test|match|starts[wW]ith|ends[wW]ith)\(|^\s*case /;
 const OPENS_BRANCH = /^\s*(if|elif|case|\} else if)\b|&&/;
-const CLOSES_BRANCH = /^\s*(fi|esac|else:?|\})\s*$/;
+const CLOSES_BRANCH = /^\s*(fi|esac|else:?|\}|(\} )?(catch|except)\b.*)\s*$/;
 
 export const refusesWithOne = oncePerScript((code): boolean => {
   for (const { index } of code.text.matchAll(EXIT_ONE)) if (isRefusal(code, index)) return true;

@@ -8,7 +8,10 @@ export const knowsOf = ({ codes, scripts }: Subject, sign: RegExp): boolean =>
 
 /** Errs toward yes: the 2 may be chosen, returned from `main` or kept in a constant. */
 export const mayExitTwo = (subject: Subject): boolean =>
-  knowsOf(subject, /exit(code)?[ (=]{1,3}2\b|exit\([^\n]*\b2\b|\breturn 2\b|(block|deny|exit)\w* ?[=:] ?2\b/i);
+  knowsOf(
+    subject,
+    /exit(code)?[ (=]{1,3}2\b|exit\([^\n]*\b2\b|\breturn 2\b|(block|deny|exit|code|status)\w* ?[=:] ?2\b/i,
+  );
 
 const EXITS_TWO = /\bexit 2 *($|[;&|)}#]|['"]$|(if|unless) )|\b[eE]xit\(2\b|\bexitCode = 2\b/m;
 /** By custom, 2 is also the code for wrong arguments. */

@@ -40,9 +40,10 @@ function misplaced(subject: Subject): Verdict | undefined {
   return { severity: 'warning', message, advice };
 }
 
-function denying({ hook, codes }: Subject): Verdict | undefined {
+function denying(subject: Subject): Verdict | undefined {
+  const { hook, codes } = subject;
   const code = hook.event === 'PreToolUse' && codes.find((code) => code.text.includes('decision') && printsDeny(code));
-  if (!code) return undefined;
+  if (!code || knowsOf(subject, /hookSpecificOutput/)) return undefined;
   return {
     severity: 'warning',
     message: `${code.label} prints "decision": "deny", which Claude Code does not know, so the tool call goes ahead.`,

@@ -3,7 +3,7 @@ import { inWords } from '../../../base/text.ts';
 import { adviceOnInput, fieldNamed, READS_INPUT } from '../../commands/input.ts';
 import { variableFor } from '../../commands/machine.ts';
 import { loadsMore } from '../../commands/needs.ts';
-import { type Code, oncePerScript } from '../../commands/script.ts';
+import { type Code, oncePerScript, withoutProse } from '../../commands/script.ts';
 import { knowsOf } from '../../commands/steering.ts';
 import { eachCommand, firstOf, type Verdict } from '../../commands/subject.ts';
 import type { Rule } from '../../finding.ts';
@@ -15,24 +15,28 @@ const MAY_USE =
 /** In a script, names in lower case are its own. */
 const MAY_USE_IN_COMMAND = /\$\{?(tool_|file_?path|session_id|transcript_path)/i;
 const OF_THE_INPUT = /^(tool_\w+|file_?[pP]aths?|session_id|transcript_path)$/;
-const IN_OTHER_LANGUAGES = /\b(?:environ(?:\.get)?|getenv|env|ENV)[.[(]["']?(CLAUDE_\w+|TOOL_INPUT\w*)/g;
+/** The name, then any fallback that is not empty. */
+const IN_OTHER_LANGUAGES =
+  /\b(?<!delete process\.)(?:environ(?:\.get)?|getenv|env|ENV)[.[(]["']?(CLAUDE_\w+|TOOL_INPUT\w*)(["'\])]* *(?:,|\|\||\?\?|or\b) *(?! |""|''))?/g;
+
 /** A folder or a session's name can be had in other ways, so trying a variable first does no harm. */
-const WITH_STAND_IN = /CLAUDE_(SESSION_ID|CWD|WORKING_\w+|PROJECT_\w+)["'\])]* *(,|\|\||\?\?|or\b) *(?! |""|'')/g;
+const hasStandIn = (name: string): boolean => /^(cwd|session_id)$/.test(fieldFor(name) ?? '');
 
 function fieldFor(name: string): string | undefined {
   const stem = name.replace(/^CLAUDE_(HOOK_)?/, '');
   return stem !== name || BARE.test(name) || OF_THE_INPUT.test(name) ? fieldNamed(stem) : undefined;
 }
 
-function namesUsedBy({ text, path, read }: Code): string[] {
+function namesUsedBy(code: Code): string[] {
+  const { text, path, read } = code;
   const reading = read();
   const readsInput = READS_INPUT.test(text);
   // Beside reading the input, a variable that is only tried is a harmless fallback.
-  const foreign = readsInput
-    ? []
-    : Array.from(text.replace(WITH_STAND_IN, '').matchAll(IN_OTHER_LANGUAGES), ([, name = '']) => name);
+  const uses = readsInput ? [] : [...withoutProse(code).matchAll(IN_OTHER_LANGUAGES)];
+  const foreign = uses.flatMap(([, name = '', fallback]) => (fallback && hasStandIn(name) ? [] : name));
   if (!reading) return foreign;
-  const isTried = (name: string) => readsInput && new RegExp(`-[nz] "?\\$\\{?${name}\\b|\\{${name}:?[-=]`).test(text);
+  const isTried = (name: string) =>
+    (readsInput || hasStandIn(name)) && new RegExp(`-[nz] "?\\$\\{?${name}\\b|\\{${name}:?[-=]`).test(text);
   const isSet = (name: string) =>
     (!!path && OF_THE_INPUT.test(name)) ||
     reading.assigned.has(name) ||
