@@ -117,6 +117,48 @@ describe('a project hook that moves to user scope runs once, everywhere', () => 
         'b.sh': SAY,
       },
     ],
+    [
+      'a glob below the project',
+      `${HERE}/a.sh`,
+      { 'a.sh': `#!/bin/sh\nfor f in ${HERE}/checks/*.sh; do . "$f"; done\n`, 'checks/b.sh': SAY },
+    ],
+    [
+      'a folder that can be overridden',
+      `${HERE}/a.sh`,
+      { 'a.sh': '#!/bin/sh\nD="${HOOKS:-$CLAUDE_PROJECT_DIR/.claude/hooks}"\n. "$D/b.sh"\n', 'b.sh': SAY },
+    ],
+    ['a command that can be overridden', '"${CHECK:-$CLAUDE_PROJECT_DIR/.claude/hooks/a.sh}"', { 'a.sh': SAY }],
+    ['a twin with another extension', `${HERE}/a.sh`, { 'a.sh': '#!/bin/sh\ncat "${0%.sh}.ps1"\n', 'a.ps1': 'ran\n' }],
+    [
+      'a library that uses its caller’s folder',
+      `${HERE}/a.sh`,
+      {
+        'a.sh': '#!/bin/sh\nD=$(dirname "$0")\n. "$D/lib/b.sh"\n',
+        'lib/b.sh': 'cat "$D/word.txt"',
+        'word.txt': 'ran\n',
+      },
+    ],
+    ['a sound', 'cat "$CLAUDE_PROJECT_DIR"/.claude/sounds/done.wav', { '../sounds/done.wav': 'ran\n' }],
+    [
+      'a package loaded by name',
+      `python3 -B ${HERE}/a.py b`,
+      {
+        'a.py': 'import importlib, sys\nimportlib.import_module(f"checks.{sys.argv[1]}")',
+        'checks/b.py': "print('ran')",
+      },
+    ],
+    [
+      'relative imports in a package',
+      `python3 -B ${HERE}/a.py`,
+      {
+        'a.py': 'from utils import (\n  x,  # one\n  y as z,\n)',
+        'utils/__init__.py': '',
+        'utils/x.py': 'from .deep import b',
+        'utils/y.py': '',
+        'utils/deep/b.py': 'from ..c import *',
+        'utils/c.py': "print('ran')",
+      },
+    ],
   ])('with %s', (_, handler, scripts) => {
     const files = Object.fromEntries(Object.entries(scripts).map(([name, text]) => [`${HOOKS}/${name}`, text]));
     const box = sandbox(
@@ -161,6 +203,22 @@ describe('a hook that depends on the project stays', () => {
     [...code('a.js', "const root = path.resolve(__dirname, '../..');"), /own place/],
     [...code('a.py', "s = Path(__file__).parents[1] / 'settings.json'"), /settings\.json from its own place/],
     [...code('a.py', "d = Path('logs')\n(d / 'stop.json').write_text('x')\n"), /leave files/],
+    [...code('a.py', 'ROOT = (\n  Path(__file__)\n  .parent.parent.parent\n)'), /own place/],
+    [...code('a.rb', "ROOT = File.expand_path('../..', __dir__)"), /own place/],
+    [...code('a.php', "require dirname(__DIR__, 2) . '/vendor/autoload.php';"), /own place/],
+    [...code('a.ts', 'const root = `${import.meta.dir}/../..`;'), /own place/],
+    [
+      ...code('a.py', 'root = os.getenv("CLAUDE_PROJECT_DIR", ".")\nopen(os.path.join(root, "x.log"), "a")'),
+      /writes x\.log/,
+    ],
+    [...code('a.py', 'LOG = "x.log"\nopen(LOG, "a")'), /writes x\.log/],
+    [...code('a.js', "fs.writeFileSync(path.join(input.cwd, 'x.log'), '')"), /writes x\.log/],
+    [...code('a.rb', "File.write('x.log', '')"), /writes x\.log/],
+    [...script('date >> "${LOG:-$CLAUDE_PROJECT_DIR/x.log}"'), /writes x\.log/],
+    [...script('C=$(jq -r .cwd)\ndate >> "$C/x.log"'), /writes x\.log/],
+    [...script('[ -f ./scripts/check.sh ] || exit 2\n./scripts/check.sh'), /own scripts/],
+    ['[ -x ./scripts/check.sh ] && ./scripts/check.sh', {}, /own scripts/],
+    [`${HERE}/.venv/bin/tool`, { [`${HOOKS}/.venv/bin/tool`]: SAY }, /installed environment/],
     ['$TOOL done', { [LOCAL]: { env: { TOOL: 'echo' } } }, /needs \$TOOL/],
   ])('%s', (command, files, reason) => {
     const box = sandbox({
@@ -196,6 +254,76 @@ describe('a hook that depends on the project stays', () => {
     });
     expect(moveAll(box, 'project', 'user').status).toBe(0);
     expect(box.readJson(USER)).toEqual(settings(['Stop', command]));
+  });
+});
+
+describe('a portable script takes only what it uses', () => {
+  const UNRELATED = {
+    [`${HOOKS}/build.sh`]: '#!/bin/sh\nmake\n',
+    [`${HOOKS}/lib/build.sh`]: 'make',
+    [`${HOOKS}/lib/say.sh`]: '',
+    [`${HOOKS}/utils/say.py`]: '',
+    [`${HOOKS}/utils/logs.py`]: 'Path("logs").mkdir()',
+    [`${HOOKS}/state/session.json`]: 'private',
+    'project/.env': '',
+    'project/package.json': {},
+  };
+
+  test.each([
+    ['a.py', 'from utils.say import x', ['utils', 'utils/say.py']],
+    ['a.py', '"""Usage: python3 .claude/hooks/a.py, after build.sh"""\nprint("see build.sh")'],
+    ['a.py', 'data.get("utils")'],
+    ['a.py', 'PROTECTED = [\n  ".env",\n  ".claude/hooks/a.py",\n]'],
+    ['a.py', 'STATE = Path(__file__).parent / "state"\nSTATE.mkdir(exist_ok=True)'],
+    ['a.py', 'ROOT = Path(os.environ.get("CLAUDE_PROJECT_DIR", Path(__file__).parents[2]))'],
+    ['a.py', 'entry = {"cwd": data.get("cwd"), "n": 1}\nopen(Path.home() / "x.log", "a")'],
+    ['a.js', "/*\n * path.join(__dirname, '../..')\n */\nfs.existsSync(path.join(process.cwd(), 'package.json'))"],
+    ['a.sh', 'LIB="$(dirname "$0")/lib"\n. "$LIB/say.sh"', ['lib', 'lib/say.sh']],
+    ['a.sh', 'echo "now run build.sh" >&2'],
+    ['a.sh', 'PROTECTED=(".env" ".claude/hooks/")\n[[ $1 == .claude/hooks/a.sh ]]'],
+    ['a.sh', 'if [ -f "$CLAUDE_PROJECT_DIR/.env" ]; then . "$CLAUDE_PROJECT_DIR/.env"; fi'],
+    ['a.sh', 'D=$(dirname "$0")\n[ -f "$D/local.sh" ] && . "$D/local.sh"\nexit 0'],
+    ['a.sh', 'if [ -f go.mod ]; then go vet ./...; fi'],
+    ['a.sh', 'cd "${CLAUDE_PROJECT_DIR:-$(cd "$(dirname "$0")/../.." && pwd)}"'],
+  ])('%s with %j', (name, text, companions = []) => {
+    const box = sandbox({ ...UNRELATED, [PROJECT]: settings(['Stop', `${HERE}/${name}`]), [`${HOOKS}/${name}`]: text });
+    expect(moveAll(box, 'project', 'user').status).toBe(0);
+    expect(fs.readdirSync(box.at('home/.claude/hooks'), { recursive: true }).sort()).toEqual([name, ...companions]);
+    expect(box.read(`home/.claude/hooks/${name}`)).toBe(text);
+  });
+});
+
+describe('a script that depends on where it lies stays', () => {
+  const MODULAR = { type: 'module' };
+
+  test('a link whose target has modules beside it', () => {
+    const box = sandbox({
+      [PROJECT]: settings(['Stop', `python3 ${HERE}/a.py`]),
+      'project/tools/a.py': 'import b',
+      'project/tools/b.py': '',
+    });
+    fs.mkdirSync(box.at(HOOKS));
+    fs.symlinkSync('../../tools/a.py', box.at(HOOKS, 'a.py'));
+    expect(moveAll(box, 'project', 'user')).toMatchObject({ status: 1, stdout: expect.stringContaining('tools/b.py') });
+  });
+
+  test('CommonJS on its way into a project of ES modules', () => {
+    const box = sandbox({
+      [USER]: settings(['Stop', 'node ~/.claude/hooks/a.js']),
+      'home/.claude/hooks/a.js': "require('fs')",
+      'project/package.json': MODULAR,
+    });
+    expect(moveAll(box, 'user', 'project')).toMatchObject({ status: 1, stdout: expect.stringContaining('.cjs') });
+  });
+
+  test('an ES module whose package.json would break a script at the destination', () => {
+    const box = sandbox({
+      [PROJECT]: settings(['Stop', `node ${HERE}/a.js`]),
+      [`${HOOKS}/a.js`]: "import 'fs'",
+      [`${HOOKS}/package.json`]: MODULAR,
+      'home/.claude/hooks/old.js': "require('fs')",
+    });
+    expect(moveAll(box, 'project', 'user')).toMatchObject({ status: 1, stdout: expect.stringContaining('old.js') });
   });
 });
 
@@ -248,6 +376,17 @@ describe('the original script', () => {
     const box = sandbox({ [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [`${HOOKS}/a.sh`]: SAY, ...files });
     moveAll(box, 'project', 'user');
     expect([box.read(`${HOOKS}/a.sh`), box.read('home/.claude/hooks/a.sh')]).toEqual([SAY, SAY]);
+  });
+
+  test('stays while a module deep in a package imports it', () => {
+    const box = sandbox({
+      [PROJECT]: settings(['Stop', `python3 ${HERE}/a.py`]),
+      [`${HOOKS}/a.py`]: 'import utils.say',
+      [`${HOOKS}/utils/say.py`]: '',
+      [`${HOOKS}/utils/llm/ask.py`]: 'from .. import say',
+    });
+    moveAll(box, 'project', 'user');
+    expect([box.exists(`${HOOKS}/a.py`), box.exists(`${HOOKS}/utils/say.py`)]).toEqual([false, true]);
   });
 
   test('never overwrites a different file', () => {

@@ -4,15 +4,16 @@ import { attempt, decode, type FileState } from '../../base/files.ts';
 import { isWithin } from '../../base/paths.ts';
 import { isShellScript } from '../../claude/command.ts';
 import { encodeLike } from '../../document/encoding.ts';
-import { companionsOf, filesBelow, withoutCommentLines } from '../../shell/companions.ts';
+import { companionsOf, filesBelow, withoutProse } from '../../shell/companions.ts';
 import { SCRIPT_EXTENSION } from '../../shell/interpreters.ts';
 import { readShell } from '../../shell/reading.ts';
 import { rewriteShell } from '../../shell/rewrite.ts';
+import { pathsInCode } from './code-paths.ts';
 import { codeReferences } from './code-references.ts';
-import { pathsFromOwnPlace } from './own-place.ts';
-import { arrivalPath, departurePath, isProjectFile, nameOn, Obstacle, type Route } from './route.ts';
+import { arrivalPath, departurePath, isHookFile, isProjectFile, nameOn, Obstacle, type Route } from './route.ts';
 import { shellReferences } from './shell-references.ts';
 import { needsProject, requireNoClimbing } from './ties.ts';
+import { requireTransplantable } from './transplant.ts';
 
 /** A file that goes along with a hook, as it must read at the destination, and the files that it needs in turn. */
 export type Cargo = {
@@ -38,6 +39,7 @@ function pack(route: Route, from: string): Cargo {
   const state = attempt(() => files.read(from));
   if (!state) throw new Obstacle(`${subject} cannot be read`);
   const to = arrivalPath(route, from);
+  requireTransplantable(route, subject, from, to);
   const text = files.text(from);
   const isCode = text !== undefined && !DATA_FILE.test(from);
   const references = isCode ? scriptReferences(route, from, subject, text) : { needed: [], text: text ?? '' };
@@ -49,8 +51,7 @@ function pack(route: Route, from: string): Cargo {
     throw new Obstacle(`${subject} is not valid UTF-8, so its paths cannot be rewritten`);
   }
   const bytes = isRewritten ? encodeLike(state.bytes, references.text) : state.bytes;
-  const beside = carried(route, subject, companionsOf(files, route.surroundings.paths, from));
-  return { from, to, state: { mode: state.mode, bytes }, needs: [...references.needed, ...beside] };
+  return { from, to, state: { mode: state.mode, bytes }, needs: references.needed };
 }
 
 function requireFitToCommit(route: Route, file: string, text: string): void {
@@ -61,23 +62,50 @@ function requireFitToCommit(route: Route, file: string, text: string): void {
   if (SCRIPT_EXTENSION.test(file) || text.startsWith('#!')) return;
   if (SECRETS_FILE.test(file)) throw new Obstacle(`it uses ${name}, which may hold secrets and would be committed`);
   // Beside the hooks, the user's folder holds prompts, transcripts and other private data.
-  if (isWithin(route.personalFolder, file) && !departurePath(route, file)?.startsWith('hooks/'))
+  if (isWithin(route.personalFolder, file) && !isHookFile(route, file))
     throw new Obstacle(`it uses your own ${name}, which would be committed`);
 }
 
 function scriptReferences(route: Route, script: string, subject: string, text: string): References {
-  const reading = isShellScript(script, text)
-    ? attempt(() => readShell(text, { ...route.surroundings, script }))
-    : undefined;
-  if (reading?.errors.length === 0) {
-    const { needed, replacements } = shellReferences(route, reading, subject, text);
-    return { needed, text: rewriteShell(text, replacements) };
-  }
-  const references = codeReferences(route, subject, text);
-  const nearby = pathsFromOwnPlace(route.surroundings.paths, script, withoutCommentLines(text));
-  requireNoClimbing(route, subject, nearby);
-  const named = nearby.filter((path) => !isWithin(path, script) && route.inventory.files.kind(path));
-  return { ...references, needed: [...references.needed, ...carried(route, subject, named)] };
+  const { files } = route.inventory;
+  const found =
+    (isShellScript(script, text) && inShell(route, script, subject, text)) || inCode(route, script, subject, text);
+  const known = [...found.needed, ...found.nearby];
+  // Where the script could be followed into a folder, that says how much of the folder it uses.
+  const beside = companionsOf(files, route.surroundings.paths, script).filter(
+    (path) => !known.some((file) => isWithin(path, file)),
+  );
+  // What a script writes is its output, and may be private. Only a single file goes along, and not into a repository.
+  const isOutput = (path: string) =>
+    found.written.includes(path) && (route.to === 'project' || files.kind(path)?.isDirectory);
+  const isUsed = (path: string) => !isOutput(path);
+  const guessed = carried(route, subject, [...found.nearby, ...beside].filter(isUsed));
+  return { text: found.text, needed: [...found.needed.filter(isUsed), ...guessed] };
+}
+
+/** `nearby` holds the files and folders that a script names, to an unknown end. */
+type Found = References & { readonly nearby: readonly string[]; readonly written: readonly string[] };
+
+function inShell(route: Route, script: string, subject: string, text: string): Found | undefined {
+  const reading = attempt(() => readShell(text, { ...route.surroundings, script }));
+  if (reading?.errors.length !== 0) return undefined;
+  const { needed, written, replacements } = shellReferences(route, reading, subject, text, script);
+  return { needed, written, nearby: [], text: rewriteShell(text, replacements) };
+}
+
+function inCode(route: Route, script: string, subject: string, text: string): Found {
+  const { files } = route.inventory;
+  const references = codeReferences(route, subject, text, script);
+  const code = withoutProse(script, text);
+  const nearby = pathsInCode({ ...route.surroundings, script }, code).filter(({ anchor }) => anchor === 'self');
+  const reached = nearby.map(({ path }) => path);
+  requireNoClimbing(route, subject, reached);
+  const named = reached.filter((path) => !isWithin(path, script) && files.kind(path));
+  return {
+    ...references,
+    nearby: named,
+    written: nearby.filter(({ use }) => use === 'write').map(({ path }) => path),
+  };
 }
 
 /** The files that go along for these files and folders. */

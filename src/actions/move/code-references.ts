@@ -1,7 +1,10 @@
 // Scripts in languages other than shell are searched for the ways in which hooks usually name files.
+import { isWithin } from '../../base/paths.ts';
 import { type Splice, spliced } from '../../base/text.ts';
-import { withoutCommentLines } from '../../shell/companions.ts';
-import { arrivalPath, departurePath, isProjectFile, nameOn, Obstacle, type Route } from './route.ts';
+import { withoutProse } from '../../shell/companions.ts';
+import { pathsInCode, WRITES } from './code-paths.ts';
+import { isGuardPattern } from './patterns.ts';
+import { arrivalPath, isHookFile, isProjectFile, nameOn, Obstacle, type Route } from './route.ts';
 import { needsProject, writesInto } from './ties.ts';
 
 export type CodeReferences = { readonly needed: readonly string[]; readonly text: string };
@@ -9,33 +12,24 @@ export type CodeReferences = { readonly needed: readonly string[]; readonly text
 const STEP = String.raw`(?:[\\/]{1,2}|["']\s*[,/]\s*["'])`;
 const CLAUDE_PATH = new RegExp(String.raw`\.claude((?:${STEP}[\w.@-]+)+)`, 'g');
 const HOME_BEFORE = /(~|HOME|USERPROFILE|homedir|home\(\)|expanduser)[^\n]{0,24}$/;
-const WRITES =
-  /appendFile|writeFile|createWriteStream|mkdir|makedirs|write_text|open\([^)\n]*["'][aw]b?\+?["']|(Add|Set)-Content|Out-File|file_put_contents|FileHandler/;
-const PROJECT_ROOT = String.raw`(?:CLAUDE_PROJECT_DIR|getcwd\(\)|\bcwd\(\)|\bproject_?(?:dir|root)\b)`;
-const BELOW_PROJECT = new RegExp(
-  String.raw`${PROJECT_ROOT}(?:["'],\s*["']\.?["'])?["'\])}]*\s*(?:[\\/]|[,/+]\s*f?["'][\\/]?)([\w.-]{2,}(?:${STEP}[\w.-]+)*)`,
-  'gi',
-);
-const RELATIVE_WRITE =
-  /(?:(?:appendFile|writeFile|mkdir|makedirs|file_put_contents)\w*\(\s*["']([\w.][^"'\n]*)["']|open\(\s*["']([\w.][^"'\n]*)["'],\s*["'][aw])/;
-const RELATIVE_PATH = /(?<![/+] ?)\b(?:Path|path\.(?:join|resolve))\(\s*["'](\.?\w[^"'\n]*)["']/;
 const RUNS_TASK = /(?:exec|spawn|system|run|call|output|Popen)\w*\(\s*\[?\s*["'`]((?:npm|pnpm|yarn|make)\b[\w ]*)/;
 
 const stepsOf = (text: string): string[] => text.split(new RegExp(STEP)).filter(Boolean);
 
 /** The files that a script names below `.claude`, and its text with those names rewritten. */
-export function codeReferences(route: Route, subject: string, text: string): CodeReferences {
+export function codeReferences(route: Route, subject: string, text: string, script = ''): CodeReferences {
   const { paths, projectDirectory, home } = route.surroundings;
   const needed: string[] = [];
   const splices: Splice[] = [];
-  for (const match of text.matchAll(CLAUDE_PATH)) {
+  for (const match of withoutProse(script, text).matchAll(CLAUDE_PATH)) {
     const before = text.slice(Math.max(text.lastIndexOf('\n', match.index) + 1, match.index - 300), match.index);
-    if (/^\s*(#|\/\/|\*)/.test(before)) continue;
     const root =
       [projectDirectory, home].find((folder) => before.endsWith(`${folder}/`)) ??
       (HOME_BEFORE.test(before) ? home : projectDirectory);
     const path = paths.join(root, '.claude', ...stepsOf(match[1] ?? ''));
-    if (!departurePath(route, path)?.startsWith('hooks') || !route.inventory.files.kind(path)?.isFile) continue;
+    if (!isHookFile(route, path) || !route.inventory.files.kind(path)?.isFile) continue;
+    const isAnchored = root === home || before.includes('CLAUDE_PROJECT_DIR') || before.endsWith(`${root}/`);
+    if (!isAnchored && (path === script || isGuardPattern(text, match.index, match.index + match[0].length))) continue;
     const splice = respelled(route, root, before, match.index, match[0], arrivalPath(route, path));
     if (!splice)
       throw new Obstacle(
@@ -45,7 +39,7 @@ export function codeReferences(route: Route, subject: string, text: string): Cod
     splices.push(splice);
   }
   const rewritten = spliced(text, splices);
-  if (route.leavesProject) requireNoTies(route, subject, withoutCommentLines(rewritten), needed);
+  if (route.leavesProject) requireNoTies(route, subject, withoutProse(script, rewritten), [script, ...needed]);
   return { needed, text: rewritten };
 }
 
@@ -77,18 +71,29 @@ function requireNoTies(route: Route, subject: string, text: string, moving: read
   const inProject = (relative: string) => paths.join(projectDirectory, ...stepsOf(relative));
   const exists = (path: string) =>
     !moving.includes(path) && isProjectFile(route, path) && route.inventory.files.kind(path) !== undefined;
-  const below = Array.from(text.matchAll(BELOW_PROJECT), (match) => inProject(match[1] ?? '')).filter(
-    (path) => !path.endsWith('.git'),
+  const named = pathsInCode(route.surroundings, text).filter(
+    ({ path, anchor }) => anchor !== 'self' && isProjectFile(route, path) && !path.endsWith('.git'),
   );
-  const [, created, opened] = RELATIVE_WRITE.exec(text) ?? [];
+  // A script that writes looks in .claude for its own state, which it creates if it finds none.
   const writes = WRITES.test(text);
-  const relative = created ?? opened ?? (writes && below.length === 0 ? RELATIVE_PATH.exec(text)?.[1] : undefined);
-  const written = relative ? inProject(relative) : writes ? below[0] : undefined;
+  const optional = named.flatMap(({ path, use }) =>
+    use === 'probe' && !(writes && isWithin(inProject('.claude'), path)) ? path : [],
+  );
+  const below = named
+    .filter(
+      ({ path, anchor }) =>
+        anchor === 'project' && !optional.some((probed) => isWithin(probed, path) || isWithin(path, probed)),
+    )
+    .map(({ path }) => path);
+  // The write may be out of sight, in a function that is given the path.
+  const written =
+    named.find(({ use }) => use === 'write')?.path ?? (writes ? below.find((path) => !exists(path)) : undefined);
   if (written) throw writesInto(route, subject, written, text);
 
   const scripts = Array.from(
     text.matchAll(/["'`](?:\w+ )?((?:\.\/)?[\w.-]+\/[\w./-]+\.(?:sh|py|[cm]?[jt]s|rb|php))\b/g),
-    (match) => inProject(match[1] ?? ''),
+  ).flatMap(({ 0: whole, 1: name = '', index }) =>
+    isGuardPattern(text, index + 1, index + whole.length) ? [] : inProject(name),
   );
   const packages = Array.from(
     text.matchAll(/(?:require\(|from |import )\s*["']((?:@[\w.-]+\/)?\w[\w.-]*)[/"']/g),
@@ -97,7 +102,7 @@ function requireNoTies(route: Route, subject: string, text: string, moving: read
   const modules = packages.flatMap((name) =>
     ['', '.claude', '.claude/hooks'].map((folder) => inProject(`${folder}/node_modules/${name}`)),
   );
-  const used = [...below, ...scripts, ...modules].find(exists);
+  const used = [...below, ...scripts, ...modules].find((path) => exists(path) && !optional.includes(path));
   if (used) throw needsProject(subject, `uses the project's own ${nameOn(route, used)}`);
   const task = RUNS_TASK.exec(text)?.[1];
   if (task) throw needsProject(subject, `runs the project's own \`${task.trim()}\``);

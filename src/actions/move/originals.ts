@@ -1,4 +1,5 @@
 import { hostIn, projectsBelow } from '../../audit/projects.ts';
+import { unique } from '../../base/collections.ts';
 import { pathsOf } from '../../base/host.ts';
 import { ancestorsOf, isWithin, shortPath } from '../../base/paths.ts';
 import { inWords } from '../../base/text.ts';
@@ -64,12 +65,15 @@ function stillNamed(inventory: Inventory, cargo: ReadonlyMap<string, Cargo>, gon
   if (others.length > MAX_FILES_SEARCHED) return new Set(origins);
 
   const words = staying.flatMap((hook) => readingOf(inventory, hook)?.words ?? []);
-  const folders = new Set(candidates.map((path) => paths.dirname(path)));
+  const homes = unique(
+    candidates.map((path) => /^.*[\\/]\.claude[\\/][^\\/]+(?=[\\/])/s.exec(path)?.[0] ?? paths.dirname(path)),
+  );
+  const isBesideOriginals = (path: string) => homes.some((folder) => isWithin(folder, path));
   const named = new Set([
     ...words.flatMap((word) => (word.path ? [word.path, files.realPath(word.path)] : [])),
     ...others.flatMap((path) => [
       files.realPath(path),
-      ...(folders.has(paths.dirname(path)) ? companionsOf(files, paths, path) : []),
+      ...(isBesideOriginals(path) ? companionsOf(files, paths, path) : []),
     ]),
   ]);
   const text = [

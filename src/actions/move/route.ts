@@ -67,6 +67,10 @@ export function departurePath({ origins }: Route, path: string): string | undefi
   return relative && !CLAUDES_OWN.test(relative) ? relative : undefined;
 }
 
+/** Whether `path` is in a folder of things that hooks use, as opposed to the notes and data elsewhere in `.claude`. */
+export const isHookFile = (route: Route, path: string): boolean =>
+  /^(hooks|scripts|lib|bin|sounds|audio)(\/|$)/.test(departurePath(route, path) ?? '');
+
 export const arrivalPath = (route: Route, path: string): string =>
   route.surroundings.paths.join(route.destination, departurePath(route, path) ?? '');
 

@@ -3,29 +3,66 @@ import { clipped } from '../../base/text.ts';
 import { spellForExec, spellForShell } from '../../claude/spelling.ts';
 import { filesBelow } from '../../shell/companions.ts';
 import type { Reading, ShellWord } from '../../shell/model.ts';
+import { readShell } from '../../shell/reading.ts';
 import { canReplace, type Replacements } from '../../shell/rewrite.ts';
-import { arrivalPath, departurePath, nameOn, Obstacle, type Route } from './route.ts';
+import { isUnusedDefault, respelledDefaults, withDefaults } from './defaults.ts';
+import { optionalPaths } from './optional.ts';
+import { isGuardPattern } from './patterns.ts';
+import { arrivalPath, departurePath, isHookFile, nameOn, Obstacle, type Route } from './route.ts';
 import { requireNoClimbing, requireNoPersonalTies, requireNoProjectTies, writtenWords } from './ties.ts';
 
-export type ShellReferences = { readonly needed: readonly string[]; readonly replacements: Replacements };
+export type ShellReferences = {
+  readonly needed: readonly string[];
+  readonly written: readonly string[];
+  readonly replacements: Replacements;
+};
+
+const GLOB = /([\w.-]+)"?\/([\w.-]*[*?][\w.*?-]*)$/;
 
 /** The files that shell text needs to take along, and how its words must change. `subject` names it in an obstacle. */
-export function shellReferences(route: Route, reading: Reading, subject: string, text: string): ShellReferences {
+export function shellReferences(
+  route: Route,
+  reading: Reading,
+  subject: string,
+  text: string,
+  script?: string,
+): ShellReferences {
+  const found = referencesIn(route, reading, subject, text);
+  const usualText = reading.source ? withDefaults(reading, text) : text;
+  if (usualText === text) return found;
+  const usual = referencesIn(route, readShell(usualText, { ...route.surroundings, script }), subject, usualText);
+  return { ...usual, needed: [...found.needed, ...usual.needed], replacements: found.replacements };
+}
+
+function referencesIn(route: Route, reading: Reading, subject: string, text: string): ShellReferences {
   const { files, host } = route.inventory;
+  const { paths } = route.surroundings;
   const scripts = new Set(reading.calls.map((call) => call.script));
-  const written = new Set(writtenWords(reading).map((word) => word.path));
+  const written = new Set(writtenWords(reading).flatMap((word) => word.path ?? []));
+  const optional = optionalPaths(reading);
   const needed: string[] = [];
-  const replacements = new Map<ShellWord, string>();
-  const settled = new Set<ShellWord>();
+  const replacements = new Map(respelledDefaults(route, reading));
+  const settled = new Set(replacements.keys());
   const folders = new Map<string, ShellWord>();
   const respell = (word: ShellWord, path: string) => {
-    if (!canReplace(word) || word.value === undefined)
+    const [, folder = '', glob] = (word.value === undefined && GLOB.exec(word.text)) || [];
+    if (!canReplace(word) || (word.value === undefined && folder !== paths.basename(word.path ?? '')))
       throw new Obstacle(`${subject} names ${word.text} in a way that cannot be rewritten`);
     const spell = reading.source || word.within ? spellForShell : spellForExec;
-    replacements.set(word, spell(host, route.base, /[\\/]$/.test(word.value) ? `${path}/` : path));
+    const spelling = spell(host, route.base, /[\\/]$/.test(word.value ?? '') ? `${path}/` : path);
+    replacements.set(word, glob ? `${spelling}/${glob}` : spelling);
   };
 
   for (const word of reading.words) {
+    if (
+      word.isRelative &&
+      word.anchor === 'cwd' &&
+      reading.source &&
+      isGuardPattern(word.within?.text ?? text, word.pos, word.end)
+    ) {
+      settled.add(word);
+      continue;
+    }
     const { path } = word;
     const relative = path && departurePath(route, path);
     if (!path || !relative) {
@@ -44,16 +81,20 @@ export function shellReferences(route: Route, reading: Reading, subject: string,
       (word.isIndirect && isBelowRewritten(replacements, path)) ||
       (word.isRelative && isBelowRewritten(replacements, path) && word.anchor !== 'cwd');
     const kind = files.kind(path);
-    const isInHooks = /^hooks(\/|$)/.test(relative);
-    if (written.has(path) || !(scripts.has(word) || (kind && (isInHooks || word.anchor === 'self')))) {
+    const isRun = scripts.has(word) && (kind || !optional.has(path));
+    if (written.has(path) || !(isRun || (kind && (isHookFile(route, path) || word.anchor === 'self')))) {
       if (word.anchor === 'self') settled.add(word);
       continue;
     }
     if (!kind) throw new Obstacle(`${subject} runs ${nameOn(route, path)}, which does not exist`);
     if (kind.isFile) needed.push(path);
-    // The hooks folder itself is taken whole only if the text picks its scripts from there at run time.
-    else if (word.value === undefined ? scripts.has(word) || /[*?]/.test(word.text.slice(-12)) : relative.includes('/'))
-      needed.push(...filesBelow(files, route.surroundings.paths, path));
+    // A folder is taken whole if the text picks from it at run time, or hands it to a program.
+    else if (
+      word.value === undefined
+        ? scripts.has(word) || /[*?]/.test(word.text.slice(-12)) || relative.includes('/')
+        : relative.includes('/') && isHandedOver(reading, word)
+    )
+      needed.push(...filesBelow(files, paths, path));
     else if (!folders.has(path)) folders.set(path, word);
     settled.add(word);
     if (!followsAlong) respell(word, arrivalPath(route, path));
@@ -66,10 +107,12 @@ export function shellReferences(route: Route, reading: Reading, subject: string,
       `${subject} names a file under .claude/hooks inside ${clipped(embedded.text, 60)}, where it cannot be rewritten`,
     );
   if (route.leavesProject) requireNoProjectTies(route, reading, subject, text, (word) => settled.has(word));
-  const reached = reading.words.flatMap(({ anchor, path }) => (anchor === 'self' && path) || []);
+  const reached = reading.words.flatMap(
+    (word) => (word.anchor === 'self' && !isUnusedDefault(reading, word) && word.path) || [],
+  );
   requireNoClimbing(route, subject, reached);
   if (route.to === 'project') requireNoPersonalTies(route, reading, subject, (word) => settled.has(word));
-  return { needed, replacements };
+  return { needed, written: [...written], replacements };
 }
 
 /** What the text may find in the hooks folder without naming its path, as in `PYTHONPATH=FOLDER python3 -m guard`. */
@@ -82,9 +125,13 @@ function lookedUpIn(route: Route, { calls }: Reading, folder: string, word: Shel
     .flatMap((name) => [`${name}.py`, name].map((file) => paths.join(folder, file)))
     .flatMap((path) => (files.kind(path)?.isFile ? path : filesBelow(files, paths, path)));
   // Scripts often take note of their own folder, and then use nothing in it.
-  const isExplained = found.length > 0 || word.anchor === 'self' || named.some((path) => isWithin(folder, path));
+  const isOwnFolder = word.anchor === 'self' && !departurePath(route, folder)?.includes('/');
+  const isExplained = found.length > 0 || isOwnFolder || named.some((path) => isWithin(folder, path));
   return isExplained || word.value === undefined ? found : filesBelow(files, paths, folder);
 }
+
+const isHandedOver = ({ calls }: Reading, word: ShellWord): boolean =>
+  calls.some(({ name, args }) => args.includes(word) && !/^(cd|pushd|test|\[|local|export|readonly)$/.test(name));
 
 const isBelowRewritten = (replacements: Replacements, path: string): boolean =>
   [...replacements.keys()].some((word) => word.path !== undefined && isWithin(word.path, path));
@@ -98,10 +145,14 @@ function embedsMovingPath(route: Route, { words, calls }: Reading, word: ShellWo
     (inner) =>
       inner.within?.word === word || (inner.within === word.within && inner.pos > word.pos && inner.end <= word.end),
   );
-  const isMessage = calls.some((call) => /^(echo|printf)$/.test(call.name) && call.args.includes(word));
+  // What is printed into $CLAUDE_ENV_FILE is run later.
+  const isText = calls.some(
+    ({ name, args, outputs }) =>
+      /^(echo|printf)$/.test(name) && args.includes(word) && !outputs.some(({ text }) => text.includes('ENV_FILE')),
+  );
   return (
     !holdsWords &&
-    !isMessage &&
+    !isText &&
     route.origins.some((origin) => route.inventory.files.kind(route.surroundings.paths.join(origin, name)))
   );
 }

@@ -1,5 +1,6 @@
 import { isWithin } from '../../base/paths.ts';
 import type { Call, Reading, ShellWord } from '../../shell/model.ts';
+import { optionalPaths } from './optional.ts';
 import { departurePath, isProjectFile, nameOn, Obstacle, type Route } from './route.ts';
 
 const WRITERS = /^(tee|mkdir|touch)$/;
@@ -8,6 +9,9 @@ const READERS = /^(cat|head|tail|cp|mv|rm|wc|cd|pushd)$/;
 const HARMLESS = /^(echo|printf|test|\[|basename|dirname|realpath|notify-send)$/;
 const TASK_RUNNERS =
   /^(make|just|task|rake|mvn|gradle|composer|bundle|pytest|tox|tsc|turbo|nx|lint-staged|pre-commit)$/;
+/** Files that tell what kind of project this is. */
+const MANIFEST =
+  /[\\/](package\.json|tsconfig\.json|go\.mod|Cargo\.toml|pyproject\.toml|composer\.json|Gemfile|pom\.xml|mix\.exs)$/;
 const SUBCOMMANDS: readonly (readonly [RegExp, RegExp])[] = [
   [/^(npm|pnpm|yarn)$/, /^(?!dlx$|exec$|config$|view$|root$|prefix$)/],
   [/^(bun|deno|poetry|pipenv|uv)$/, /^(run|test|task|sync|install)$/],
@@ -44,6 +48,8 @@ export function requireNoProjectTies(
   text: string,
   isSettled: (word: ShellWord) => boolean,
 ): void {
+  const optional = optionalPaths(reading);
+  const checksKind = [...optional].some((path) => MANIFEST.test(path));
   const { projectDirectory } = route.surroundings;
   const inProject = (word: ShellWord): word is ShellWord & { path: string } =>
     word.path !== undefined &&
@@ -53,14 +59,19 @@ export function requireNoProjectTies(
     .filter((word) => word.anchor !== 'home')
     .find(inProject);
   if (written) throw writesInto(route, subject, written.path, text);
+  const isRequired = (word: ShellWord): word is ShellWord & { path: string } =>
+    inProject(word) && !optional.has(word.path);
   for (const call of reading.calls) {
-    if (call.script && inProject(call.script))
+    if (call.script && isRequired(call.script))
       throw needsProject(subject, `runs the project's own ${nameOn(route, call.script.path)}`);
     const task = taskOf(route, call);
-    if (task) throw needsProject(subject, `runs the project's own \`${task}\``);
+    // `go vet` works wherever there is a go.mod, but each project names its own scripts.
+    const isGuarded = checksKind && call.flow.isConditional && !/ run\b|^(make|just|task|rake) /.test(task ?? '');
+    if (task && !isGuarded && !call.args.some((word) => word.text === '--if-present'))
+      throw needsProject(subject, `runs the project's own \`${task}\``);
     const used = HARMLESS.test(call.name)
       ? undefined
-      : call.args.filter(inProject).find((word) => isMeantAsFile(route, call, word));
+      : call.args.filter(isRequired).find((word) => isMeantAsFile(route, call, word));
     if (used) throw needsProject(subject, `uses the project's own ${nameOn(route, used.path)}`);
   }
 }
