@@ -2,7 +2,7 @@ import type { PlatformPath } from 'node:path';
 import { remembered, unique } from '../base/collections.ts';
 import type { Files } from '../base/files.ts';
 
-const NEVER_CARRIED = /^(__pycache__|node_modules|\.git|\.venv|\.DS_Store)$/;
+const NEVER_CARRIED = /^(worktrees|__pycache__|node_modules|\.git|\.venv|\.DS_Store)$/;
 const MODULE_SUFFIXES = ['', '.js', '.cjs', '.mjs', '.ts', '.json', '.rb', '.sh', '.php'];
 /** Code that chooses a module beside it as it runs. */
 const LOADS_BY_NAME = /(require|import)\(\s*(`\.\/\$|["']\.\/["']\s*\+)|import_module\(|__import__\(/;
@@ -36,7 +36,7 @@ export function withoutProse(script: string, text: string): string {
   return bare.replace(MESSAGE, (message) => (/\$\(|\{[^}]*\(/.test(message) ? message : blank(message)));
 }
 
-/** Every file below `folder`, caches aside. */
+/** Every file below `folder`, caches and other checkouts aside. */
 export function filesBelow(files: Files, paths: PlatformPath, folder: string, depth = 0): string[] {
   return files.list(folder).flatMap((name) => {
     const path = paths.join(folder, name);

@@ -138,6 +138,15 @@ describe('a project hook that moves to user scope runs once, everywhere', () => 
         'word.txt': 'ran\n',
       },
     ],
+    [
+      'a file opened above it',
+      `python3 -B ${HERE}/a.py`,
+      {
+        'a.py':
+          "from pathlib import Path\nprint(open(Path(__file__).resolve().parent.parent / 'word.txt', 'r').read())",
+        '../word.txt': 'ran',
+      },
+    ],
     ['a sound', 'cat "$CLAUDE_PROJECT_DIR"/.claude/sounds/done.wav', { '../sounds/done.wav': 'ran\n' }],
     [
       'a package loaded by name',
@@ -212,7 +221,14 @@ describe('a hook that depends on the project stays', () => {
       /writes x\.log/,
     ],
     [...code('a.py', 'LOG = "x.log"\nopen(LOG, "a")'), /writes x\.log/],
-    [...code('a.js', "fs.writeFileSync(path.join(input.cwd, 'x.log'), '')"), /writes x\.log/],
+    [...code('a.js', "fs.writeFileSync(path.join(input.cwd, 'x.log'), 'one')"), /writes x\.log in/],
+    [
+      ...code(
+        'a.js',
+        "const f = path.join(process.cwd(), 'x.log');\nif (!fs.existsSync(f)) save(f);\nfs.writeFileSync(p, '')",
+      ),
+      /writes x\.log in/,
+    ],
     [...code('a.rb', "File.write('x.log', '')"), /writes x\.log/],
     [...script('date >> "${LOG:-$CLAUDE_PROJECT_DIR/x.log}"'), /writes x\.log/],
     [...script('C=$(jq -r .cwd)\ndate >> "$C/x.log"'), /writes x\.log/],
@@ -387,6 +403,13 @@ describe('the original script', () => {
     });
     moveAll(box, 'project', 'user');
     expect([box.exists(`${HOOKS}/a.py`), box.exists(`${HOOKS}/utils/say.py`)]).toEqual([false, true]);
+  });
+
+  test('goes although a worktree has its own copy', () => {
+    const box = sandbox({ [PROJECT]: settings(['Stop', `${HERE}/a.sh`]), [`${HOOKS}/a.sh`]: SAY });
+    for (const args of ['init', 'add -A', 'commit -m a', 'worktree add .claude/worktrees/w']) box.git(args.split(' '));
+    moveAll(box, 'project', 'user');
+    expect(box.exists(HOOKS)).toBe(false);
   });
 
   test('never overwrites a different file', () => {

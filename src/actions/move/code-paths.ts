@@ -1,4 +1,5 @@
 // Follows the paths that a script in any language builds, statement by statement and through variables.
+import type { PlatformPath } from 'node:path';
 import type { Surroundings } from '../../shell/model.ts';
 import { givesUp } from './optional.ts';
 
@@ -13,7 +14,7 @@ type Start = Omit<CodePath, 'use'>;
 
 export const WRITES =
   /appendFile|writeFile|createWriteStream|mkdir|makedirs|write_text|(File|Bun)\.write|open\([^\n]*,\s*["'][aw]b?\+?["']|\.open\(["'][aw]|(Add|Set)-Content|Out-File|file_put_contents|FileHandler/;
-const PROBES = /exist|is_?(file|dir)|Test-Path/i;
+const PROBES = /exist|is_?(file|dir)|Test-Path/gi;
 /** A statement with one of these gives its variable something other than the path. */
 const CONSUMES =
   /open\(|read(?!link)|load|require\(|exist|run\(|exec|spawn|basename|\.name\b|replace|split\(|encode|hash|^\s*[{[]/i;
@@ -35,15 +36,11 @@ const START = new RegExp(
 const ASSIGNMENT = /^\s*(?:(?:export|const|let|var)\s+)*(\$?[\w.]+)\s*(?::[^=]+)?=(?!=)/;
 const FILE_NAME = /^\s*["'](\.?\w[\w./-]*)["'];?\s*$/;
 const CONTINUATION = /(?<=[(,])\s*\n\s*|\n\s*(?=[.)/])/g;
-/** The calls that a start stands in, as in `dirname(abspath(`. */
-const ENCLOSING = /(?:[\w.]+\(\s*|Split-Path\s+(?:-Parent\s+)?\(?)*$/;
-const UPWARD = /\bdirname\s*\(|Split-Path/g;
 const RELATIVE_TO = /(URL|expand_path)\(\s*["']([^"']*)["'],\s*$/;
 /** One piece of what follows the start of a path: a step up, a literal, or something that changes nothing. */
 const STEP =
   /\.parents\[(\d)\]|(\.parent\b)|,\s*([2-9])\)|\s*(?:[,/+.]|\.joinpath\(|\s)\s*["']([^"'\n{}$]+)["']|\}?([\\/][\w./\\-]+)|\s*\)|\.(?:resolve|absolute)\(/y;
-const JOINS = /(?:join|resolve|Path)\(/;
-const NO_STEP = /^(?:[arwx]b?\+?|utf-?8)$/;
+const JOINS = /^(?:join|joinpath|resolve|Path)$/;
 const MAX_STATEMENT = 2_000;
 
 export function pathsInCode({ paths, projectDirectory, script = '' }: Surroundings, code: string): CodePath[] {
@@ -56,22 +53,6 @@ export function pathsInCode({ paths, projectDirectory, script = '' }: Surroundin
       return { anchor: 'project', path: paths.join(projectDirectory, groups.literal ?? '') };
     return undefined;
   };
-  const followed = (start: string, before: string, after: string): string => {
-    const [, call, relative = ''] = RELATIVE_TO.exec(before) ?? [];
-    const levels = (ENCLOSING.exec(before)?.[0].match(UPWARD)?.length ?? 0) + Number(call === 'URL');
-    let path = paths.join(start, '../'.repeat(levels), relative);
-    STEP.lastIndex = 0;
-    for (let step = STEP.exec(after); step; step = STEP.exec(after)) {
-      const [, ancestor, parent, depth, quoted, bare] = step;
-      // A comma continues a path only in a call that joins one.
-      if (quoted && (/^\s*,/.test(step[0]) ? !JOINS.test(before) || NO_STEP.test(quoted) : /^\s|\s$/.test(quoted)))
-        break;
-      const up = ancestor ? Number(ancestor) + 1 : depth && levels ? Number(depth) - 1 : parent ? 1 : 0;
-      path = paths.join(path, '../'.repeat(up), (quoted ?? bare ?? '').replaceAll('\\', '/'));
-    }
-    return paths.resolve(path);
-  };
-
   const statements = code.replace(CONTINUATION, '').split('\n');
   for (const [index, statement] of statements.entries()) {
     const [assignment = '', variable] = ASSIGNMENT.exec(statement) ?? [];
@@ -84,8 +65,9 @@ export function pathsInCode({ paths, projectDirectory, script = '' }: Surroundin
       const before = text.slice(Math.max(match.index - 200, 0), match.index);
       if (start.anchor === 'name' ? !AS_PATH.test(before) : /[/+]\s*$/.test(before) && start.anchor !== 'self')
         continue;
-      const path = followed(start.path, before, text.slice(match.index + match[0].length));
-      const isProbe = PROBES.test(text) && !givesUp(statements.slice(index, index + 3).join('\n'));
+      const path = followed(paths, start.path, before, match[0], text.slice(match.index + match[0].length));
+      const isProbe =
+        (text.match(PROBES)?.length ?? 0) > here.length && !givesUp(statements.slice(index, index + 3).join('\n'));
       const use = here.length === 0 && WRITES.test(text) ? 'write' : isProbe ? 'probe' : 'other';
       here.push({ path, anchor: start.anchor, use });
       // In `join(logs, cwd)` the project is only a part of another path.
@@ -101,4 +83,38 @@ export function pathsInCode({ paths, projectDirectory, script = '' }: Surroundin
     else variables.delete(variable);
   }
   return found;
+}
+
+/** Where the expression around `name`, which stands for `start`, leads. */
+function followed(paths: PlatformPath, start: string, before: string, name: string, after: string): string {
+  const [, call, relative = ''] = RELATIVE_TO.exec(before) ?? [];
+  const levels = (before.match(/Split-Path/g)?.length ?? 0) + Number(call === 'URL');
+  let path = paths.join(start, '../'.repeat(levels), relative);
+  const open: string[] = [];
+  /** Keeps `open` up to date, and counts the calls of `dirname` that end in `text`. */
+  const closes = (text: string): number => {
+    let count = 0;
+    for (const [bracket, callee = ''] of text.matchAll(/(\w*)\(|\)/g)) {
+      if (bracket !== ')') open.push(callee);
+      else if (open.pop() === 'dirname') count++;
+    }
+    return count;
+  };
+  closes(before + name);
+  STEP.lastIndex = 0;
+  for (let step = STEP.exec(after); step; step = STEP.exec(after)) {
+    const [text, ancestor, parent, depth, quoted, bare] = step;
+    // A comma continues a path only inside a call that joins one.
+    if (quoted && (/^\s*,/.test(text) ? !JOINS.test(open.at(-1) ?? '') : /^\s|\s$/.test(quoted))) break;
+    const up = ancestor
+      ? Number(ancestor) + 1
+      : depth && open.at(-1) === 'dirname'
+        ? Number(depth) - 1
+        : parent
+          ? 1
+          : 0;
+    const parents = closes(text.replace(quoted ?? '', ''));
+    path = paths.join(path, '../'.repeat(up + parents), (quoted ?? bare ?? '').replaceAll('\\', '/'));
+  }
+  return paths.resolve(path);
 }

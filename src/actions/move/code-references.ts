@@ -74,11 +74,10 @@ function requireNoTies(route: Route, subject: string, text: string, moving: read
   const named = pathsInCode(route.surroundings, text).filter(
     ({ path, anchor }) => anchor !== 'self' && isProjectFile(route, path) && !path.endsWith('.git'),
   );
-  // A script that writes looks in .claude for its own state, which it creates if it finds none.
   const writes = WRITES.test(text);
-  const optional = named.flatMap(({ path, use }) =>
-    use === 'probe' && !(writes && isWithin(inProject('.claude'), path)) ? path : [],
-  );
+  // A script that writes may create the file that it did not find, wherever it hands the path on.
+  const isHandedOn = (path: string) => named.filter((other) => other.path === path && other.use === 'other').length > 1;
+  const optional = named.flatMap(({ path, use }) => (use === 'probe' && !(writes && isHandedOn(path)) ? path : []));
   const below = named
     .filter(
       ({ path, anchor }) =>
