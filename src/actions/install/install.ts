@@ -16,7 +16,7 @@ import { destinationOf } from '../../plan/targets.ts';
 import { noteReach, noteSwitches } from '../audience.ts';
 import { withDuplicateNotes } from '../consequences.ts';
 import { requireShareable } from '../shareable.ts';
-import { layFootprint, type Target } from './footprint.ts';
+import { layFootprint, type Target } from './lay.ts';
 import { checkLogFile } from './log-file.ts';
 import { putReceipt } from './receipts.ts';
 

@@ -6,7 +6,7 @@ import { type Inventory, isWritableScope, type WritableScope } from '../../claud
 import { Draft } from '../../plan/draft.ts';
 import type { Plan } from '../../plan/plan.ts';
 import { noteReach } from '../audience.ts';
-import { liftFootprint, releaseLeftovers } from './footprint.ts';
+import { liftFootprint, releaseLeftovers } from './lift.ts';
 import { noteRemainingLogs } from './log-file.ts';
 
 export type UninstallRequest = {

@@ -9,7 +9,7 @@ import { Objection, type Offer, type Plan } from '../../plan/plan.ts';
 import { destinationOf, sourceOf } from '../../plan/targets.ts';
 import { hooksInWords, noteSwitches } from '../audience.ts';
 import { withDuplicateNotes } from '../consequences.ts';
-import { liftFootprint } from '../install/footprint.ts';
+import { liftFootprint } from '../install/lift.ts';
 import { retireOriginals } from './originals.ts';
 import { Obstacle } from './route.ts';
 import { chosenHooks, type MoveRequest, partnersOf, unreadHooksNotes } from './selection.ts';

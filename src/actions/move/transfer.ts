@@ -14,7 +14,7 @@ import { type Hook, isLive, type Source } from '../../claude/model.ts';
 import { type Node, nodeValue } from '../../document/document.ts';
 import type { Item } from '../../document/item.ts';
 import type { Draft } from '../../plan/draft.ts';
-import { layFootprint } from '../install/footprint.ts';
+import { layFootprint } from '../install/lay.ts';
 import { unshareableBecause } from '../shareable.ts';
 import { arrivalOf } from './arrival.ts';
 import type { Cargo } from './cargo.ts';
