@@ -1,8 +1,10 @@
-# shellcheck shell=sh disable=SC2086,SC2141,SC2194
+# shellcheck shell=bash disable=SC2016,SC2086,SC2141,SC2194
 # Git may check this file out with CRLF line ends. That is a syntax error, whose exit code would block every command.
 # So if a line break is two characters, run a copy without them. The last # hides that line's own carriage return.
 case '
 ' in ??) eval "$(PATH=$PATH:/usr/bin:/bin tr -d '\r' <"$0")"; exit ;; esac #
+# To another shell the rest is a syntax error too.
+[ -n "$BASH_VERSION" ] || exec bash "$0" "$@"
 
 # Starting node takes many times as long as this script, so node sees only the commands that may force-push.
 guard=${0%.sh}.cjs
@@ -10,26 +12,18 @@ case " $* " in *' --check '*) exec node "$guard" --check ;; esac
 
 set -f
 LC_ALL=C
-payload=$(PATH=$PATH:/usr/bin:/bin cat)
+# The builtin spares a process, but is slow on long input.
+IFS= read -r -d '' -n 2048 payload && payload=$payload$(PATH=$PATH:/usr/bin:/bin cat)
 
 # Sets $raw to the command as JSON spells it, and $text to that without quotes and backslashes: g"i"t reads as git.
 read_command() {
-  raw='' place=outside IFS='"'
+  raw='' field='"command" *: *"(([^"\]|\\.)*)"'
   if [ ${#payload} -gt 16384 ]; then
-    # Too long for a shell loop: take everything from the command on.
+    # Too long for a regex: take everything from the command on.
     case $payload in *'"command"'*) raw=${payload#*'"command"'} ;; esac
     text=$(printf '%s' "$raw" | tr -d '\\"`'\')
-  else
-    for piece in $payload; do
-      case $place,$piece in
-        outside,command) place=key ;;
-        key,*:*) place=value ;;
-        value,*\\) raw=$raw$piece ;;
-        value,*) raw=$raw$piece place=outside ;;
-        *) place=outside ;;
-      esac
-    done
-    IFS=\\\'\`
+  elif [[ $payload =~ $field ]]; then
+    raw=${BASH_REMATCH[1]} IFS=\\\'\`\"
     set -- $raw
     IFS=
     text="$*"
@@ -62,10 +56,12 @@ is_everyday() {
   done
 }
 
-# Whether this is just `git push [-u] [NAME...]`, in this folder, with no remote configured to force.
+# Whether this is just `git push [-u] [NAME...]`, perhaps after `git add` and `git commit` with inert arguments,
+# in this folder, with no remote configured to force.
 is_plain_push() {
-  case "$raw " in 'git push -u '*) names=${raw#git push -u} ;; 'git push '*) names=${raw#git push} ;; *) return 1 ;; esac
-  case $names in *' -'* | *[!A-Za-z0-9\ ./_:-]*) return 1 ;; esac
+  inert='([-A-Za-z0-9 ./_]|\\"[^$`\]*\\")*'
+  plain="^(git (add|commit) $inert && )*git push( -u)?( [A-Za-z0-9][-A-Za-z0-9./_:]*)*( 2>&1)?$"
+  [[ $raw =~ $plain ]] || return 1
   case $payload in *"\"cwd\":\"$PWD\""*) ;; *) return 1 ;; esac
   git config --get-regexp '^remote\..*\.(push|mirror)$' >/dev/null 2>&1
   [ $? -eq 1 ]
@@ -93,7 +89,7 @@ read_command
 command -v node >/dev/null || cannot_judge 'node is not on PATH' 0
 is_harmless && exit 0
 
-printf '%s' "$payload" | node "$guard" "$@"
+node "$guard" "$@" <<<"$payload"
 code=$?
 case $code in 0 | 2) exit "$code" ;; esac
 cannot_judge "node exited with status $code" 1

@@ -1,4 +1,5 @@
 import type { Payload } from '../runtime/invocation.ts';
+import { printable } from '../runtime/text.ts';
 import { limitedSteps } from './limits.ts';
 import { runPowerShell } from './powershell/interpret.ts';
 import { type ForcePush, type Machine, UNKNOWN, withVariables } from './process.ts';
@@ -34,7 +35,7 @@ export function objectionTo(payload: Payload, allowsLease: boolean): string | un
 }
 
 function explain({ cause }: ForcePush, allowsLease: boolean): string {
-  const shown = withoutIngredients(cause).replaceAll(UNKNOWN, '...').replace(/\p{C}/gu, '?').slice(0, 200);
+  const shown = printable(withoutIngredients(cause).replaceAll(UNKNOWN, '...')).slice(0, 200);
   return [
     `Blocked: this command would force-push (${shown}), which can destroy commits on the remote. None of it was run.`,
     'Push without forcing. If that is rejected, fetch, merge or rebase onto the remote branch, and push again; or push to a new branch.',

@@ -6,5 +6,6 @@ const objection = hasFlag('check') ? undefined : objectionTo(readPayload(), opti
 if (objection) {
   // Loading process.stderr costs more than judging most commands.
   fs.writeSync(2, `${objection}\n`);
-  process.exitCode = 2;
 }
+// Quicker than letting Node wind down.
+process.exit(objection ? 2 : 0);

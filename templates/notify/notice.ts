@@ -1,4 +1,5 @@
 import type { Payload } from '../runtime/invocation.ts';
+import { printable } from '../runtime/text.ts';
 import type { Moment } from './moments.ts';
 
 /** `title` and `body` are single lines without control characters, and never empty. */
@@ -12,12 +13,6 @@ export type Notice = {
 
 const BODY_LENGTH = 120;
 const PROJECT_LENGTH = 60;
-
-/** Control characters, halves of surrogate pairs, and the marks that reorder text. */
-// biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it removes, and \p{Cc} is slow to compile
-const UNPRINTABLE = /[\0-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]/gu;
-
-export const printable = (text: string): string => text.replaceAll('\t', ' ').replace(UNPRINTABLE, '').trim();
 
 export const folderNames = (directory: string): string[] => directory.split(/[\\/]/).filter(Boolean);
 

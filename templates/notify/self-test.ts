@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
+import { printable } from '../runtime/text.ts';
 import { type Command, commandFor } from './command.ts';
-import { compose, type Notice, printable } from './notice.ts';
+import { compose, type Notice } from './notice.ts';
 import { chooseRoute, describeRoute, type Notifier } from './route.ts';
 import { silencingSwitch } from './switches.ts';
 import { terminalSequences, throughTmux } from './terminal.ts';

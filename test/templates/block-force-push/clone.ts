@@ -37,7 +37,7 @@ export function divergedClone() {
   return {
     ...box,
     ask: (command, fields = {}, args = []) =>
-      box.spawn('sh', [FRONT, ...args], { input: payload(command, { cwd: box.at('project'), ...fields }) }),
+      box.spawn('bash', [FRONT, ...args], { input: payload(command, { cwd: box.at('project'), ...fields }) }),
     askNode: (command) => box.spawn(process.execPath, [GUARD], { input: payload(command) }),
     /** Runs the shell for real and says whether a remote's history was rewritten. Then puts everything back. */
     reallyForces(shell, args) {

@@ -19,10 +19,9 @@ function installed(files = {}) {
   return { ...box, hook };
 }
 
-describe.each(['sh', 'bash'])('under %s', (shell) => {
-  const command = COMMAND.replace('bash', shell);
+describe('the shell script', () => {
   const reachesNode = (input) =>
-    installed({ 'bin/node': '#!/bin/sh\ncat >/dev/null; echo started' }).hook(input, { command }).stdout !== '';
+    installed({ 'bin/node': '#!/bin/sh\ncat >/dev/null; echo started' }).hook(input).stdout !== '';
 
   test('leaves without node when only other fields mention git', () => {
     const tool_input = { description: 'the git "command"', command: 'echo "a" \\"b\\" $HOME', other: 'git push' };
@@ -39,13 +38,29 @@ describe.each(['sh', 'bash'])('under %s', (shell) => {
 
   test('lets a plain push through without node only where no remote is configured to force', () => {
     const box = installed({ 'bin/node': '#!/bin/sh\ncat >/dev/null; echo started' });
-    const ask = (cwd) => box.hook(payload('git push -u origin main', { cwd: box.at(cwd) }), { command }).stdout;
+    const ask = (cwd) => box.hook(payload('git push -u origin main', { cwd: box.at(cwd) })).stdout;
     expect([ask('project'), ask('home')]).toEqual(['', 'started\n']);
     box.git(['config', '--global', 'remote.origin.mirror', 'true']);
     expect(ask('project')).toBe('started\n');
   });
 
   test.each([
+    ['git commit -am fix && git push', false],
+    ['git add -A && git commit -m "fix(ui): don\'t push -f; ever" && git push -u origin a/b 2>&1', false],
+    ['git commit -m "$(git push -f)" && git push', true],
+    ['git commit -m "`git push -f`" && git push', true],
+    ['git commit -m "a"; git push -f "b" && git push', true],
+    ['git commit -m a\ngit push -f && git push', true],
+    ['git push origin "a && git commit" -f && git push', true],
+    ['git add . && cd ../mirror && git push', true],
+    ['git add . && git push origin +main', true],
+  ])('whether %j needs node is %s', (line, expected) => {
+    const box = installed({ 'bin/node': '#!/bin/sh\ncat >/dev/null; echo started' });
+    expect(box.hook(payload(line, { cwd: box.at('project') })).stdout !== '').toBe(expected);
+  });
+
+  test.each([
+    ['a few kilobytes before it', payload(`echo "${'é'.repeat(3000)}"; git push -f`)],
     ['quotes before it', payload('echo "a" "\\\\"; g"i"t push -f')],
     ['JSON escapes', payload('X push -f').replace('X', '\\u0067i\\u0074')],
     ['an escaped key', payload('git push -f').replace('command', '\\u0063ommand')],
@@ -53,7 +68,7 @@ describe.each(['sh', 'bash'])('under %s', (shell) => {
     ['upper case and .exe', payload('& "C:\\Program Files\\G`IT.EXE" push -f', { tool_name: 'PowerShell' })],
     ['the Monitor tool', payload('git push -f', { tool_name: 'Monitor' })],
   ])('blocks a force push with %s', (_, input) => {
-    expect(installed().hook(input, { command })).toMatchObject({
+    expect(installed().hook(input)).toMatchObject({
       status: 2,
       stderr: expect.stringContaining('--force'),
     });
