@@ -21,7 +21,7 @@ const OWN_TROUBLE = [
 ];
 /** How interpreters say that code cannot be loaded. That is the file's fault only if it asked, and then they name it. */
 const CANNOT_LOAD = [
-  /^Error(?: \[ERR_MODULE_NOT_FOUND\])?: Cannot find (?:module|package) /m,
+  /^(?:Error(?: \[ERR_MODULE_NOT_FOUND\])?:|\[error\]) Cannot find (?:module|package) /m,
   /^(?:ModuleNotFoundError|ImportError): |\(LoadError\)$|^Can't locate \S+ in @INC|Failed opening required /m,
 ];
 

@@ -23,6 +23,9 @@ function isEslintError(line: string, name: string): boolean {
   return !/\.[cm]?tsx?$/.test(name) && !/Unexpected token <|tsconfig|project service|Babel config/i.test(message);
 }
 
+/** Biome names one of these when the file is in a dialect that its configuration has not turned on. */
+const BIOME_DIALECT = /tailwindDirectives|cssModules|unsafeParameterDecoratorsEnabled/;
+
 const LINTERS: readonly Linter[] = [
   {
     name: 'Oxlint',
@@ -38,6 +41,7 @@ const LINTERS: readonly Linter[] = [
     flags: 'lint --colors=off --diagnostic-level=error',
     ignored: /No files were processed/,
     isFault: ({ output }, name) =>
+      !BIOME_DIALECT.test(output) &&
       output.split('\n').some((line) => line.includes(name) && / (?:parse|lint\/|suppressions\/).*━/.test(line)),
   },
   {

@@ -68,6 +68,12 @@ test.each(
   expect(result).toMatchObject({ status: 0, stdout: expect.stringMatching(/systemMessage.*(nope|absent)/i) });
 });
 
+test('does not blame the file for a plugin that Prettier lacks', () => {
+  const box = project({ 'bin/prettier': `#!/bin/sh\necho "[error] Cannot find package 'absent'" >&2; exit 2` });
+  const result = box.lint('a.txt', '', ['--command=prettier']);
+  expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining('absent') });
+});
+
 test('blames the file for a module that the file itself asks for', () => {
   const result = project().lint('a.cjs', 'require("absent")', [`--command=${process.execPath}`]);
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('Cannot find module') });

@@ -29,6 +29,16 @@ describe('a configured linter', () => {
   });
 
   test.each([
+    ['a.css', '@theme { --color-a: red; }'],
+    ['a.ts', 'export class A { constructor(@Inject() a: string) {} }'],
+  ])('does not blame %s for a dialect that Biome was not told of', (name, text) => {
+    expect(withBiome('{}').lint(name, text, [OWN])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('Biome could not check'),
+    });
+  });
+
+  test.each([
     ['a.js', "'a' is never used  no-unused-vars", 2],
     ['a.js', "Definition for rule 'x' was not found  x", 0],
     ['a.ts', 'Parsing error: Unexpected token :', 0],
