@@ -7,6 +7,8 @@ import { forEachChild, parse, type SyntaxNode, type Word } from '../shell/syntax
 type Pattern = string | undefined;
 
 const EXPANDS = /\$[\w{(]|`/;
+/** A variable by which the person turns their hooks off. Testing it says nothing about the input. */
+const SWITCH = /^"?\$\{?\w*(?:ENABLE|DISABLE|SKIP)[A-Z_]*\b/;
 const COMPARISON = /^(?:[=!]?=|=~|[<>]|-(?:eq|ne|[gl][te]))$/;
 
 /** What a piece of shell text compares its input with, as regular expressions. Undefined where that is unknown. */
@@ -16,9 +18,13 @@ export function patternsOf(reading: Reading): Pattern[] {
     EXPANDS.test(text) ? reading.words.find((word) => word.text === text)?.value : value;
   const patterns = reading.calls.flatMap(patternsOfCall);
   const visit = (node: SyntaxNode): void => {
+    if (node.type === 'Case' && SWITCH.test(node.word.text)) {
+      for (const item of node.items) forEachChild(item, visit);
+      return;
+    }
     if (node.type === 'CaseItem') patterns.push(anyOf(node.pattern.map((word) => fromGlob(known(word)))));
     if (node.type === 'TestUnary') patterns.push(...fileTest(node.operator));
-    if (node.type === 'TestBinary' && node.left.value !== '$?') {
+    if (node.type === 'TestBinary' && node.left.value !== '$?' && !SWITCH.test(node.left.text)) {
       patterns.push(node.operator === '=~' ? known(node.right) : fromGlob(known(node.right)));
     }
     if (node.type === 'ArithmeticCommand') patterns.push(undefined);
@@ -46,7 +52,8 @@ function patternsOfCall(call: Call): Pattern[] {
   if (call.name !== '[' && call.name !== 'test') return [];
   return args.flatMap((argument, index) => {
     if (!COMPARISON.test(argument)) return fileTest(argument);
-    return args[index - 1]?.includes('$?') ? [] : [fromGlob(call.args[index + 1]?.value)];
+    const left = call.args[index - 1]?.text ?? '';
+    return left.includes('$?') || SWITCH.test(left) ? [] : [fromGlob(call.args[index + 1]?.value)];
   });
 }
 

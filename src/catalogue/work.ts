@@ -2,6 +2,7 @@ import type { Work } from '../../templates/coverage/work.ts';
 import { unique } from '../base/collections.ts';
 import { attempt } from '../base/files.ts';
 import { pathsOf } from '../base/host.ts';
+import { textOf } from '../base/json.ts';
 import { isShellScript, readingOf, summaryOf, surroundingsOf } from '../claude/command.ts';
 import { parseMatcher } from '../claude/matcher.ts';
 import type { Hook, Inventory } from '../claude/model.ts';
@@ -51,6 +52,7 @@ export function workOf(inventory: Inventory, hook: Hook): Work | undefined {
   return {
     event: hook.event,
     subjects: matcher.kind === 'all' ? undefined : matcher.kind === 'names' ? [...matcher.names] : namesIn(matcher),
+    rule: textOf(hook.fields.if),
     calls,
     repeats: Math.max(0, all.length - calls.length - functions.size),
     writes: readings.flatMap(({ writes }) => writes.filter(({ value }) => !DEVICE.test(value ?? ''))),

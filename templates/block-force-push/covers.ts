@@ -4,7 +4,7 @@ import { firesWithin, mayBlock, type Work, wordsOf } from '../coverage/work.ts';
 import type { Installation } from '../template.ts';
 
 const FORCE_WORDS = ['force', 'f', 'mirror', 'lease', 'plus'];
-const WORDS = [...FORCE_WORDS, 'git', 'push', 'with', 'if', 'includes'];
+const WORDS = [...FORCE_WORDS, 'git', 'push', 'with', 'if', 'includes', 'origin', 'main', 'master'];
 const MAX_ALTERNATIVES = 200;
 const REFUSAL = /["'](?:deny|ask|block)\\?["']/g;
 const OTHER_OUTPUT = /["'](?:allow|approve)\\?["']|updatedInput|additionalContext|\bcontinue\\?["']?\s*:/;
@@ -21,6 +21,9 @@ export function covers(work: Work, { options }: Installation): boolean {
   if (writes.length > 0 || !isPlain || OTHER_OUTPUT.test(code)) return false;
 
   const conditions = work.patterns.filter((pattern) => !SHELL_TOOLS.includes(pattern ?? '')).map(conditionOf);
+  // A rule such as Bash(git *) only narrows what the patterns see.
+  const rule = conditionOf(work.rule?.replace(/^\w+/, ''));
+  if (rule.needsPush && rule.needsForce) return true;
   if (!conditions.some(({ needsPush }) => needsPush) || !conditions.some(({ needsForce }) => needsForce)) return false;
   if (conditions.every(({ needsPush, needsForce }) => needsPush && needsForce)) return true;
   // One test for the push and one for the force say the same, if both lead to a single refusal.

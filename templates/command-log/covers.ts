@@ -21,7 +21,7 @@ export function covers(work: Work): boolean {
 
 function isLogging(call: Call): boolean {
   if (call.name === 'tee') return call.flow.feeder !== undefined && call.flow.feeder !== 'cat';
-  if (call.name === 'mkdir' || call.name === 'touch') return true;
+  if (['mkdir', 'touch', 'chmod', 'umask'].includes(call.name)) return true;
   if (call.name === 'git' || !isPlumbing(call)) return false;
   if (call.name !== 'jq') return true;
   const [filter = '.'] = operandsOf(call);

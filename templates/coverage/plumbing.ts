@@ -3,7 +3,7 @@ import { readOwnArguments } from '../../src/shell/wrappers.ts';
 import { argumentsOf } from './work.ts';
 
 const INERT = new Set(
-  ': [ basename break cd command continue cut date declare dirname echo exit export false hash local printf pwd read readlink readonly realpath return set shift test tr true type uname which'.split(
+  ': [ basename break cd command continue cut date declare dirname echo exit export false hash id local printf pwd read readlink readonly realpath return set shift test tr true type uname which'.split(
     ' ',
   ),
 );

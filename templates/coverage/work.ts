@@ -5,6 +5,8 @@ export type Work = {
   readonly event: string;
   /** The tools or notification types that its matcher names; undefined if it matches all. */
   readonly subjects: readonly string[] | undefined;
+  /** Its `if` rule. */
+  readonly rule: string | undefined;
   /** Every program that it runs, apart from its own functions and the shells that run its scripts. */
   readonly calls: readonly Call[];
   /** How many more times its functions are called than defined. */

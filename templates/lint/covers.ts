@@ -31,9 +31,8 @@ const CHECKS: readonly Check[] = [
 const EXPANSION = /^"?\$(?:\w+|\{\w+\}|\(.*\))"?$/s;
 const TOOLS = ['Edit', 'Write', ...RETIRED_TOOLS.keys()];
 /** What a hook looks for to choose a checker, or to read its answer. */
-const WORDS = 'edit write multiedit exists file path phtml bash no syntax parse fatal error errors detected 0'.split(
-  ' ',
-);
+const WORDS =
+  'edit write multiedit exists file path phtml bash no syntax parse parsing fatal error errors detected 0'.split(' ');
 
 /** A hook is covered if this installation runs each of its checks, on the same files. */
 export function covers(work: Work, installation: Installation): boolean {
@@ -48,10 +47,12 @@ export function covers(work: Work, installation: Installation): boolean {
   );
 }
 
-function checkOf({ name, args }: Call): Check | undefined {
+function checkOf({ name, program, args }: Call): Check | undefined {
   const isFile = ({ value, text }: ShellWord) =>
     value === undefined ? EXPANSION.test(text) : /^(--|\{\})$/.test(value);
-  const words = [name, ...args.flatMap((word) => (isFile(word) ? [] : (word.value ?? word.text)))];
+  // As in "$PHP_BIN" -l.
+  const checker = name || (/^"?\$\{?php/i.test(program.text) ? 'php' : '');
+  const words = [checker, ...args.flatMap((word) => (isFile(word) ? [] : (word.value ?? word.text)))];
   const command = words.join(' ').replace(/^(?:npx(?: --no-install)?|pnpm exec|bunx) /, '');
   return CHECKS.find((check) => check.command.test(command));
 }

@@ -8,7 +8,7 @@ import { globMatcher } from './glob.ts';
 /** Between a program and its flag: spaces in a shell, quotes and commas in a script's list of arguments. */
 const GAP = String.raw`["']?[\s,[]+["']?`;
 const CHECKERS = [
-  `php${GAP}(?:-d\\s*\\S+\\s+)*(?:-l|--syntax-check)`,
+  `(?:php|PHP(?:_BIN)?(?::-php)?)\\}?${GAP}(?:-d\\s*\\S+\\s+)*(?:-l|--syntax-check)`,
   `(?:node|ruby)${GAP}(?:--check|-w?c)`,
   `(?:ba|z)?sh${GAP}-n`,
   `ruff${GAP}check`,

@@ -7,7 +7,7 @@ import { onlyAlerts } from './windows/only-alerts.ts';
 
 /** Programs that can do nothing but get the attention of whoever sits at this machine, or prepare for that. */
 const ALERTS =
-  /^(?:notify-send|dunstify|growlnotify|snoretoast|afplay|aplay|paplay|pw-play|canberra-gtk-play|tput|wslpath|cygpath|sleep|wait|disown)$/i;
+  /^(?:notify-send|dunstify|growlnotify|snoretoast|afplay|aplay|paplay|pw-play|canberra-gtk-play|tput|wslpath|cygpath|base64|iconv|sleep|wait|disown)$/i;
 const APPLESCRIPT_WORD = /^(?:e|display|notification|with|title|subtitle|sound|name|beep|\d+)$/;
 
 /** A notifier is covered if it only alerts this machine, at moments that this installation also announces. */
@@ -48,7 +48,8 @@ function isAlert(call: Call, { powerShellScripts }: Work): boolean {
   }
   // A script often looks for powershell.exe first, and keeps the path in a variable.
   const isPowerShell =
-    /^(powershell|pwsh)$/i.test(name) || (name === '' && args.some((word) => /^-NoProfile$/i.test(word)));
+    /^(powershell|pwsh)$/i.test(name) ||
+    (name === '' && args.some((word) => /^-(NoProfile|ExecutionPolicy)$/i.test(word)));
   if (!isPowerShell) return ALERTS.test(name);
   const start = args.findIndex((word) => /^-(c|command)$/i.test(word));
   if (start >= 0)

@@ -6,10 +6,10 @@ import { PROJECT, sandbox, settings } from '../support/sandbox.ts';
 const SCRIPT = '"$CLAUDE_PROJECT_DIR/own.sh"';
 
 /** What `install --replace` does to a hook: `replaced`, `named` or `ignored`. Several lines are put in a script. */
-function fateOf(template, event, text, { matcher, set, files } = {}) {
+function fateOf(template, event, text, { matcher, rule, set, files } = {}) {
   const isScript = text.includes('\n');
   const box = sandbox({
-    [PROJECT]: settings([event, isScript ? SCRIPT : text, matcher]),
+    [PROJECT]: settings([event, { type: 'command', command: isScript ? SCRIPT : text, if: rule }, matcher]),
     'project/own.sh': `#!/bin/bash\n${text}\n`,
     ...files,
   });
@@ -26,6 +26,8 @@ describe('block-force-push', () => {
 
   test.each([
     grep(FORCE),
+    grep(`${FORCE}.*(main|master)`),
+    script(`[ "\${HOOKS_ENABLED:-true}" = false ] && exit 0\necho "$c" | grep -qE '${FORCE}' && exit 2`),
     grep(String.raw`(^|[;&|]\s*)git\s+push\b.*(\s--force(-with-lease)?|\s-[a-zA-Z]*f\b|\s\+\S+)`),
     script(`if [[ $c =~ git[[:space:]]+push.*--force ]]; then echo "No force push to main" >&2; exit 2; fi`),
     script(`case "$c" in *"git push"*--force*|*"git push"*" -f"*) exit 2 ;; *) ;; esac`),
@@ -58,6 +60,13 @@ describe('block-force-push', () => {
     script(`echo "$c" | sed 's/sudo/git push -f/' | grep -q 'git push -f' && exit 2`),
     `${grep(FORCE)}; ./other-checks`,
   ])('keeps %j', (text) => expect(fate(text)).toBe('named'));
+
+  test.each([
+    ['replaced', 'Bash(git push --force*)'],
+    ['named', 'Bash(git push *)'],
+  ])('a bare refusal is %s under %s', (expected, rule) => {
+    expect(fate('echo "No force push" >&2; exit 2', { rule })).toBe(expected);
+  });
 
   test('keeps a guard that stops what the options allow, or that watches other tools', () => {
     expect(fate(grep(FORCE), { set: ['allow-lease=true'] })).toBe('named');
@@ -99,6 +108,7 @@ ps=$(command -v powershell.exe)
 
   test.each([
     `notify-send 'Claude Code' "Done in $(basename "$PWD")"`,
+    'DBUS_SESSION_BUS_ADDRESS=unix:path=/run/user/$(id -u)/bus notify-send Done',
     `osascript -e 'display notification "Done" with title "Claude"'`,
     `osascript -e "display notification \\"$(jq -r .message)\\""`,
     `powershell.exe -Command "New-BurntToastNotification -Text 'Done'"`,
@@ -117,6 +127,9 @@ ps=$(command -v powershell.exe)
 
   test.each([
     ['replaced', ''],
+    ['replaced', 'Get-StartApps | select -First 1; $end = [DateTimeOffset]::Now'],
+    ['replaced', 'switch ($Title) { urgent { $a = 1 } default { $a = 2 } }'],
+    ['named', 'switch ($Title) { urgent { git push } }'],
     ['named', 'Invoke-RestMethod https://example.invalid'],
     ['named', 'git commit -am wip'],
     ['named', '& $other'],
@@ -141,6 +154,8 @@ describe('lint', () => {
 
   test.each([
     PHP,
+    script('[[ $HOOKS_ENABLED != true ]] && exit 0\nphp -l "$f" || exit 2'),
+    script('case $SKIP_HOOKS in 1|true) exit 0 ;; esac\n"${PHP_BIN:-php}" -l "$f" || exit 2'),
     'jq -r .tool_input.file_path | xargs php -l',
     script(String.raw`if echo "$f" | grep -qE '\.php$'; then php -l "$f"; if [ $? -ne 0 ]; then exit 2; fi; fi`),
     script('set -euo pipefail\n[ "${f##*.}" = php ] || exit 0\ncommand -v php >/dev/null || exit 0\nphp -l "$f" >&2'),
@@ -188,6 +203,7 @@ describe('command-log', () => {
     String.raw`jq -r '"\(.tool_input.command) - \(.tool_input.description // "No description")"' >> ~/.claude/log.txt`,
     `jq -c '{time: now | todate, cwd, command: .tool_input.command}' | tee -a "$HOME/a.jsonl"`,
     script('mkdir -p ~/logs\necho "[$(date +%F)] $c" >> ~/logs/a.txt'),
+    script('echo "$c" >> ~/a.txt\nchmod 600 ~/a.txt'),
   ])('replaces %j', (text) => expect(fate(text)).toBe('replaced'));
 
   test.each([

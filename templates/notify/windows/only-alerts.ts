@@ -2,9 +2,9 @@ const COMMENT_OR_STRING = /<#.*?#>|#[^\n]*|@'.*?\n'@|@".*?\n"@|'[^']*'|"(?:`.|[^
 const KEYWORD =
   /^(?:if|elseif|else|foreach|for|while|do|switch|default|try|catch|finally|param|function|return|exit|break|continue|throw)$/i;
 const CMDLET =
-  /^(?:Add-Type|Import-Module|New-Object|New-BurntToastNotification|(?:Get|ConvertFrom|Write)-\w+|(?:Where|Select|Sort|ForEach)-Object|(?:Split|Join|Test)-Path|Out-Null|Start-Sleep|Set-StrictMode)$/i;
+  /^(?:Add-Type|Import-Module|New-Object|New-BurntToastNotification|(?:Get|ConvertFrom|Write)-\w+|(?:Where|Select|Sort|ForEach)(?:-Object)?|(?:Split|Join|Test)-Path|Out-Null|Start-Sleep|Set-StrictMode)$/i;
 const TYPE =
-  /^(?:System\.)?(?:Windows\.(?:UI\.Notifications|Data\.Xml|Forms|MessageBox)|Drawing|Media|Runtime\.InteropServices|Reflection\.Assembly|Security\.SecurityElement|Text|Collections|Diagnostics$|Console|IntPtr|U?Int\d*|String|Math|Environment|Convert|Regex|Guid|Date(?:Time)?)\b/i;
+  /^(?:System\.)?(?:Windows\.(?:UI\.Notifications|Data\.Xml|Forms|MessageBox)|Drawing|Media|Runtime\.InteropServices|Reflection\.Assembly|Security\.SecurityElement|Text|Collections|Diagnostics$|Console|IntPtr|U?Int\d*|String|Math|Environment|Convert|Regex|Guid|Date(?:Time(?:Offset)?)?|TimeSpan|IO\.Path)\b/i;
 const LIBRARY = /^(?:user32|kernel32|winmm)\b/i;
 
 /** Whether PowerShell code, with any C# in it, uses nothing but what it takes to flash a window, show a toast or beep. */
@@ -24,7 +24,8 @@ export function onlyAlerts(script: string): boolean {
     ...found(script, /(?<![\w.])(System\.[\w.]+)/g),
   ];
   const statements = code.replace(/\[[^\]\n]*\]+/g, '$$type').replace(/`\r?\n/g, ' ');
-  const commands = found(statements, /(?:^|[;|{(=])\s*([A-Za-z.][\w.\\/:-]*)(?![\w.\\/:-]|\s*=)/gm);
+  // A bare word before a block is a label of `switch`.
+  const commands = found(statements, /(?:^|[;|{(=])\s*(?!\w+\s*\{)([A-Za-z.][\w.\\/:-]*)(?![\w.\\/:-]|\s*=)/gm);
   return (
     !/&|>(?!\s*\$null)/.test(code.replace(/\d>&\d/g, '')) &&
     !/\bProcess\.Start\b/.test(script) &&
