@@ -36,6 +36,7 @@ export function hookCases({ guards }) {
     guard('git status', 1.5),
     guard('git push origin main', 1.5),
     guard('git commit -am fix && git push', 1.5),
+    guard('npm test && git push', 1.5),
     guard('git push -f', 1.5, [2]),
     ['notify', 1.4, installed('notify', 'Stop', () => ({ last_assistant_message: 'Done.' }))],
     [
