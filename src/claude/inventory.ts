@@ -4,7 +4,7 @@ import { findRepository } from '../base/git.ts';
 import type { Host } from '../base/host.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { childOf, itemsOf } from '../document/document.ts';
-import { allowedUrlsOf } from './allowed-urls.ts';
+import { urlPolicyOf } from './allowed-urls.ts';
 import { readDisabled } from './disabled.ts';
 import { entriesOf } from './entries.ts';
 import { EVENT_NAMES } from './events.ts';
@@ -36,7 +36,7 @@ export function loadInventory(host: Host, files = new Files()): Inventory {
   for (const location of unreadLocations(place)) if (isNew(location)) add(location);
 
   const [switches, refusal] = [switchesOf(loaded), refusalOf(place, sources)];
-  const conditions = { host, switches, refusal, allowedUrls: allowedUrlsOf(loaded) };
+  const conditions = { host, switches, refusal, allowsUrl: urlPolicyOf(loaded) };
   const ids = new Ids();
   const hooks = inLifecycleOrder(sources.flatMap((source) => hooksOf(source, conditions, ids)));
   const holders = new Set(hooks.map((hook) => hook.source));

@@ -2,7 +2,7 @@ import { oncePer } from '../base/collections.ts';
 import type { Host } from '../base/host.ts';
 import { asText, isObject, type JsonObject, textOf } from '../base/json.ts';
 import { shortPath } from '../base/paths.ts';
-import { type AllowedUrls, fitsUrlPattern } from './allowed-urls.ts';
+import type { UrlPolicy } from './allowed-urls.ts';
 import { deadMatcherReason } from './dead-matcher.ts';
 import { findEvent, isToolEvent } from './events.ts';
 import { parseIfRule, toolsOfRule } from './if-rule.ts';
@@ -15,7 +15,7 @@ export type Conditions = {
   readonly host: Host;
   readonly switches: readonly Switch[];
   readonly refusal?: Refusal;
-  readonly allowedUrls?: AllowedUrls;
+  readonly allowsUrl?: UrlPolicy;
 };
 type Verdict = { readonly status: Status; readonly reason?: string; readonly flaw?: Flaw };
 
@@ -82,12 +82,11 @@ export function neverFires({
 }
 
 /** Why Claude Code turns a valid handler down when its time comes. */
-function turnedDown({ event, handler }: Entry, source: Source, { allowedUrls }: Conditions): string | undefined {
-  const { type, url } = isObject(handler) ? handler : {};
+function turnedDown({ event, handler }: Entry, source: Source, { allowsUrl }: Conditions): string | undefined {
   if (source.replacedEvents?.includes(event)) return `the plugin's marketplace entry replaces its ${event} hooks`;
   if (source.scope === 'agent' && event === 'SubagentStart') return "an agent's hooks load only after it has started";
-  if (type !== 'http' || !allowedUrls || (source.scope === 'managed' && !allowedUrls.bindsManaged)) return undefined;
-  const isAllowed = allowedUrls.patterns.some((pattern) => fitsUrlPattern(pattern, asText(url)));
+  const isAllowed =
+    !allowsUrl || !isObject(handler) || handler.type !== 'http' || allowsUrl(event, handler, source.scope);
   return isAllowed ? undefined : 'allowedHttpHookUrls does not allow its URL';
 }
 

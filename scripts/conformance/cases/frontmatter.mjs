@@ -1,4 +1,4 @@
-import { command } from '../markers.mjs';
+import { command, http } from '../markers.mjs';
 import { bash, MANAGED, repository, settings, skill, subagent, USER, worktree } from '../parts.mjs';
 
 const hook = (event, name, more = '') =>
@@ -31,6 +31,10 @@ export const FRONTMATTER = {
   ),
   'copies in settings': both(plain, {
     [USER]: settings(['PreToolUse', command('skill')], ['PreToolUse', command('agent')]),
+  }),
+  'copies of a managed request': both((name) => page(`  PreToolUse:\n    - hooks: [${JSON.stringify(http(name))}]\n`), {
+    [USER]: { allowedHttpHookUrls: [] },
+    [MANAGED]: settings(['PreToolUse', http('skill'), 'Edit'], ['PreToolUse', http('agent'), 'Edit']),
   }),
   'a bad guard': both((name) =>
     page(hook('PostToolBatch', name) + hook('PreToolUse', 'bad', '          timeout: soon\n')),

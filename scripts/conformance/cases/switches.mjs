@@ -86,6 +86,16 @@ const byName = (pattern) => {
   return [`a host name under ${pattern}`, { files: { [USER]: { ...hooks, allowedHttpHookUrls: [pattern] } } }];
 };
 
+/** A personal list that allows nothing, and a copy of a managed hook that differs by `fields`. */
+function besidePolicy(fields, event = 'SessionEnd') {
+  const own = settings([event, http('a', fields)]);
+  const files = {
+    [MANAGED]: settings(['SessionEnd', http('a'), 'logout']),
+    [USER]: { ...own, allowedHttpHookUrls: [] },
+  };
+  return [`a copy of a managed request on ${event} with ${JSON.stringify(fields)}`, { files }];
+}
+
 export const SWITCHES = Object.fromEntries([
   ...Object.entries(SETTINGS).flatMap(([key, all]) => all.map((values) => switched(key, values))),
   ...[
@@ -96,4 +106,8 @@ export const SWITCHES = Object.fromEntries([
     'http://*:1/*',
     'http://localhost:87*/mark/*',
   ].map(byName),
+  ...[{ timeout: 9 }, { headers: {} }, { headers: { A: 'b' } }, { allowedEnvVars: ['A'] }].map((fields) =>
+    besidePolicy(fields),
+  ),
+  besidePolicy({}, 'Stop'),
 ]);

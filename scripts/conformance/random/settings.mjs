@@ -77,6 +77,8 @@ export function settingsFile({ pick, chance }, base, isManaged) {
   if (chance(0.05)) value.strictPluginOnlyCustomization = pick([true, false, ['hooks'], ['skills']]);
   if (chance(0.04))
     value.allowedHttpHookUrls = pick([[], [`${API}/*`], [`${API}/mark/*-h`], ['https://example.com/*']]);
-  if (chance(0.06)) Object.assign(value, pick(Object.values(SETTING_MISTAKES)));
+  // Invalid managed permissions make Claude Code deny some of the calls that a case counts on.
+  const mistakes = Object.values(SETTING_MISTAKES).filter((mistake) => !(isManaged && mistake.permissions));
+  if (chance(0.06)) Object.assign(value, pick(mistakes));
   return chance(isManaged ? 0.03 : 0.07) ? pick(Object.values(FILE_MISTAKES))(JSON.stringify(value)) : value;
 }
