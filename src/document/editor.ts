@@ -1,6 +1,5 @@
 import { Failure } from '../base/failure.ts';
 import { attempt } from '../base/files.ts';
-import { canonical } from '../base/json.ts';
 import { Document, type Node } from './document.ts';
 import { Item } from './item.ts';
 import { type Style, styleOf } from './style.ts';
@@ -35,7 +34,7 @@ export class Editor {
   /** The new text, once it is known to parse to the intended value. */
   text(): string {
     const text = this.#before + this.root.text() + this.#after;
-    if (attempt(() => canonical(JSON.parse(text))) !== canonical(this.root.value())) {
+    if (attempt(() => JSON.stringify(JSON.parse(text))) !== JSON.stringify(this.root.value())) {
       throw new Failure('edit-mismatch', 'The edited text did not have the intended value, so nothing was written.');
     }
     return text;

@@ -54,12 +54,7 @@ function referencesIn(route: Route, reading: Reading, subject: string, text: str
   };
 
   for (const word of reading.words) {
-    if (
-      word.isRelative &&
-      word.anchor === 'cwd' &&
-      reading.source &&
-      isGuardPattern(word.within?.text ?? text, word.pos, word.end)
-    ) {
+    if (isPatternIn(reading, word)) {
       settled.add(word);
       continue;
     }
@@ -129,6 +124,14 @@ function lookedUpIn(route: Route, { calls }: Reading, folder: string, word: Shel
   const isExplained = found.length > 0 || isOwnFolder || named.some((path) => isWithin(folder, path));
   return isExplained || word.value === undefined ? found : filesBelow(files, paths, folder);
 }
+
+/** Most words are no path, and are spared the search. */
+const isPatternIn = ({ source }: Reading, word: ShellWord): boolean =>
+  source !== undefined &&
+  word.isRelative &&
+  word.anchor === 'cwd' &&
+  /[./]/.test(word.text) &&
+  isGuardPattern(word.within?.text ?? source, word.pos, word.end);
 
 const isHandedOver = ({ calls }: Reading, word: ShellWord): boolean =>
   calls.some(({ name, args }) => args.includes(word) && !/^(cd|pushd|test|\[|local|export|readonly)$/.test(name));
