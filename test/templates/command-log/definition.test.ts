@@ -15,6 +15,8 @@ test.each([
   [false, 'jq -r .tool_input.command | grep -q commit && npm test >> test.log'],
 ])('resembles is %s for %s', (expected, text) => {
   expect(commandLog.resembles(text)).toBe(expected);
+  expect(commandLog.homeMadeEvents).toContain('PreToolUse');
+  expect(commandLog.homeMadeEvents).not.toContain('Stop');
 });
 
 test('names the log as personal only when it is inside the project', () => {

@@ -17,6 +17,7 @@ test.each([
   [false, '# shellcheck disable=SC2086\njq -r .tool_input.file_path >> edits.log'],
 ])('resembles is %s for %s', (expected, text) => {
   expect(lint.resembles(text)).toBe(expected);
+  expect(lint.homeMadeEvents).toEqual(['PostToolUse']);
 });
 
 test("allows a project's tools in project and local scope only", () => {
