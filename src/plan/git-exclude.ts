@@ -2,6 +2,7 @@ import { excludeFile, findRepository, isIgnored } from '../base/git.ts';
 import { pathsOf } from '../base/host.ts';
 import { pathWithin } from '../base/paths.ts';
 import type { Place } from '../claude/model.ts';
+import { surplus } from './effect.ts';
 
 export type Exclusion = { readonly list: string; readonly line: string; readonly isIgnored: boolean };
 
@@ -24,3 +25,7 @@ export const withoutLine = (text: string, line: string): string =>
     .split(/(?<=\n)/)
     .filter((existing) => existing.replace(/\r?\n$/, '') !== line)
     .join('');
+
+/** The lines of `text` that `other` lacks. */
+export const linesOnlyIn = (text: string, other: string): string[] =>
+  surplus(text.split(/\r?\n/), other.split(/\r?\n/), String).filter(Boolean);

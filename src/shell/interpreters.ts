@@ -1,4 +1,5 @@
 import type { Invocation, ShellWord } from './model.ts';
+import { textOfWord } from './words.ts';
 import { programName, wrappedCommandIndex } from './wrappers.ts';
 
 type Interpreter = {
@@ -44,7 +45,7 @@ export function callOf(words: readonly ShellWord[]): Invocation | undefined {
 }
 
 function scriptOperand(name: string, args: readonly ShellWord[]): ShellWord | undefined {
-  const texts = args.map((word) => word.value ?? word.text);
+  const texts = args.map(textOfWord);
   if (/^(pwsh|powershell)$/i.test(name)) {
     if (texts.some((text) => /^-(c|command|e|encodedcommand)$/i.test(text))) return undefined;
     return args.find((word) => /\.ps1$/i.test(word.value ?? ''));

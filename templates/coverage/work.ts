@@ -1,4 +1,5 @@
 import type { Call, ShellWord } from '../../src/shell/model.ts';
+import { textOfWord } from '../../src/shell/words.ts';
 
 /** Everything that someone's own hook does, read from its command and from the shell scripts that it runs. */
 export type Work = {
@@ -21,7 +22,7 @@ export type Work = {
   readonly powerShellScripts: readonly string[];
 };
 
-export const argumentsOf = ({ args }: Call): string[] => args.map(({ value, text }) => value ?? text);
+export const argumentsOf = ({ args }: Call): string[] => args.map(textOfWord);
 
 /** The keys of a hook's JSON output that change what Claude Code does. */
 const OUTPUT_KEY = /hookSpecificOutput|systemMessage|stopReason|additionalContext|\b(?:decision|continue)\\?["']?\s*:/;

@@ -1,5 +1,6 @@
 import { RETIRED_TOOLS } from '../../src/claude/tools.ts';
 import type { Call, ShellWord } from '../../src/shell/model.ts';
+import { textOfWord } from '../../src/shell/words.ts';
 import { isPlumbing } from '../coverage/plumbing.ts';
 import { firesWithin, type Work, wordsOf } from '../coverage/work.ts';
 import type { Installation } from '../template.ts';
@@ -52,7 +53,7 @@ function checkOf({ name, program, args }: Call): Check | undefined {
     value === undefined ? EXPANSION.test(text) : /^(--|\{\})$/.test(value);
   // As in "$PHP_BIN" -l.
   const checker = name || (/^"?\$\{?php/i.test(program.text) ? 'php' : '');
-  const words = [checker, ...args.flatMap((word) => (isFile(word) ? [] : (word.value ?? word.text)))];
+  const words = [checker, ...args.flatMap((word) => (isFile(word) ? [] : textOfWord(word)))];
   const command = words.join(' ').replace(/^(?:npx(?: --no-install)?|pnpm exec|bunx) /, '');
   return CHECKS.find((check) => check.command.test(command));
 }

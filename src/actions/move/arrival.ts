@@ -1,5 +1,5 @@
 import { inWords } from '../../base/text.ts';
-import { startFields } from '../../catalogue/handlers.ts';
+import { scriptFolder, startFields } from '../../catalogue/handlers.ts';
 import { installState, type TemplateUse, templateUseOf } from '../../catalogue/installs.ts';
 import type { Hook } from '../../claude/model.ts';
 import type { Draft } from '../../plan/draft.ts';
@@ -41,13 +41,13 @@ function withVariablesChecked(draft: Draft, route: Route, hook: Hook, relocation
 
 /** A script that was edited goes along as it is. Otherwise the destination gets the current one. */
 function templateArrival(route: Route, hook: Hook, use: TemplateUse): Relocation {
-  const { inventory, to, destination, surroundings } = route;
+  const { inventory, to, surroundings } = route;
   const { join, basename } = surroundings.paths;
   const handler = { ...hook.fields, args: undefined, ...startFields(inventory.host, use.template, to, use.options) };
   const edited = installState(inventory, use) === 'edited' ? use.scripts : [];
   const cargo = edited.flatMap((from): Cargo[] => {
     const state = inventory.files.read(from);
-    const place = join(destination, 'hooks', 'hookrack', basename(from));
+    const place = join(scriptFolder(inventory.host, to), basename(from));
     return state && place !== from ? [{ from, to: place, state, needs: [] }] : [];
   });
   return { handler, cargo };

@@ -1,4 +1,5 @@
 // A script that looks for a file, and carries on without it, does not depend on that file.
+import { oncePer } from '../../base/collections.ts';
 import type { Reading } from '../../shell/model.ts';
 
 /** Whether the lines that start with a test may end in failure. */
@@ -8,7 +9,7 @@ export const givesUp = (lines: string): boolean => /\bexit[ (]*[1-9]|\b(raise|th
 const ENDS_WITH_AND = /^[\s\]]*&&[^|;\n]*\s*$/;
 
 /** The paths that shell text tests for and can do without. */
-export function optionalPaths({ words, source = '' }: Reading): Set<string> {
+export const optionalPaths = oncePer(({ words, source = '' }: Reading): ReadonlySet<string> => {
   const probed = words.filter(({ within, pos, end }) => {
     const text = within?.text ?? source;
     if (!/(?:\[|test|!|&&|\|\||-[ao]) +-[defrsx] +$/.test(text.slice(Math.max(pos - 16, 0), pos))) return false;
@@ -16,4 +17,4 @@ export function optionalPaths({ words, source = '' }: Reading): Set<string> {
     return !ENDS_WITH_AND.test(rest) && !givesUp(rest.split('\n', 4).join('\n'));
   });
   return new Set(probed.flatMap(({ path, value }) => (value !== undefined && path) || []));
-}
+});

@@ -10,7 +10,7 @@ import { userFolder } from '../../claude/locations.ts';
 import type { Inventory } from '../../claude/model.ts';
 import type { Entry } from '../../journal/entry.ts';
 import { entriesAfter } from '../../journal/history.ts';
-import { surplus } from '../../plan/effect.ts';
+import { linesOnlyIn } from '../../plan/git-exclude.ts';
 import type { Change } from '../../plan/plan.ts';
 import { isUsedElsewhere } from '../install/receipts.ts';
 
@@ -40,8 +40,8 @@ export function scriptInUse(inventory: Inventory, entry: Entry, changes: readonl
 /** Whether a change to `.git/info/exclude` would show git a file that a hook has written since, such as a log. */
 export function exposesNewFile({ host }: Inventory, entry: Entry, { path, before, after }: Change): boolean {
   const { resolve } = pathsOf(host);
-  const [old = [], next = []] = [before, after].map((state) => state && decode(state.bytes).split(/\r?\n/));
-  return surplus(old, next, String)
+  const [old = '', next = ''] = [before, after].map((state) => state && decode(state.bytes));
+  return linesOnlyIn(old, next)
     .filter((line) => line.startsWith('/') && !/settings\.local\.(disabled\.)?json$/.test(line))
     .map((line) => resolve(path, '../../..', `.${line.replace(/\\(.)|\*/g, '$1')}`))
     .some((file) => (attempt(() => fs.statSync(file).mtimeMs) ?? 0) > Date.parse(entry.time));

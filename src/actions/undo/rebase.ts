@@ -10,7 +10,7 @@ import { type Document, nodeValue } from '../../document/document.ts';
 import type { Editor } from '../../document/editor.ts';
 import { encodeLike } from '../../document/encoding.ts';
 import { deltaOf, documentOf, settingsOf, surplus } from '../../plan/effect.ts';
-import { withLine, withoutLine } from '../../plan/git-exclude.ts';
+import { linesOnlyIn, withLine, withoutLine } from '../../plan/git-exclude.ts';
 import { addGroup, removeAndTidy } from '../../plan/hook-edits.ts';
 import { openJson } from '../../plan/json-file.ts';
 import type { Change } from '../../plan/plan.ts';
@@ -27,8 +27,7 @@ export function rebase(change: Change, current: FileState | undefined): FileStat
 
 function rebaseLines({ before, after }: Change, current: FileState | undefined): string {
   const [from = '', to = '', text = ''] = [before, after, current].map((state) => state && decode(state.bytes));
-  const only = (a: string, b: string) => surplus(a.split(/\r?\n/), b.split(/\r?\n/), String).filter(Boolean);
-  return only(to, from).reduce(withLine, only(from, to).reduce(withoutLine, text));
+  return linesOnlyIn(to, from).reduce(withLine, linesOnlyIn(from, to).reduce(withoutLine, text));
 }
 
 function rebaseJson(change: Change, current: FileState | undefined): string | undefined {

@@ -8,7 +8,7 @@ const REFUSAL =
 /** A message that opens with its verdict is a refusal, whatever reason follows. */
 const VERDICT = /["'][^\w\s"']{0,4} ?(blocked|denied|refused|rejected|forbidden)\b/i;
 /** Python exits 1 when it is given a message in place of a number. */
-const EXITS_WITH_VERDICT = /\bsys\.exit\(f?["'][^\w\s"']{0,4} ?(blocked|denied|refused|rejected|forbidden)\b/i;
+const EXITS_WITH_VERDICT = new RegExp(String.raw`\bsys\.exit\(f?${VERDICT.source}`, 'i');
 const MERE_WARNING = /warn|non-?blocking|not block/i;
 const OWN_TROUBLE =
   /not (found|installed)|required|missing|usage|invalid json|except\b|catch\b|command -v|\bwhich |(\bcd|\[ -[dfrx]) [^;&|]*\|\||! (touch|mkdir) |(not|to) (parse|load)\b/i;

@@ -1,12 +1,12 @@
 // The parts of a command that are about another machine, or a container.
+
 import type { Call, Reading, ShellWord } from '../../shell/model.ts';
+import { textOfWord } from '../../shell/words.ts';
 import { readOwnArguments } from '../../shell/wrappers.ts';
 
 const SSH = { valued: '-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -R -S -W -w' };
 const COPIES = /^(scp|rsync)$/;
 const CONTAINERS = /^(docker|docker-compose|podman|kubectl)$/;
-
-const textOfWord = ({ value, text }: ShellWord): string => value ?? text;
 
 /** The host that `scp` or `rsync` copies to. */
 export const copyTargetOf = ({ name, args }: Call): string | undefined =>

@@ -1,5 +1,6 @@
 import { textOf } from '../../../base/json.ts';
 import type { Call } from '../../../shell/model.ts';
+import { textOfWord } from '../../../shell/words.ts';
 import { copyTargetOf } from '../../commands/remote.ts';
 import { oncePerScript, withoutProse } from '../../commands/script.ts';
 import { clonedSources, TRUST_ADVICE } from '../../commands/sharing.ts';
@@ -23,7 +24,7 @@ function receiverOf(call: Call): string | undefined {
   const { name, args } = call;
   const target = copyTargetOf(call);
   if (target) return otherHostIn(`http://${target}`);
-  const words = args.map(({ value, text }) => value ?? text);
+  const words = args.map(textOfWord);
   if (/^(nc|ncat|netcat)$/.test(name) && !words.some((word) => /^-\w*[zlU]/.test(word))) {
     return firstOf(words, (word) => word.includes('.') && otherHostIn(`http://${word}`));
   }
