@@ -141,3 +141,14 @@ test('a conflict names the later entry that caused it', () => {
   box.run(['edit', box.json(['list']).hooks[0].id, '--timeout', '5', '--yes']);
   expect(undo(box, '1')).toMatchObject({ status: 2, stderr: expect.stringContaining('`hookrack undo 2` first') });
 });
+
+test('a log in a linked worktree stays out of git too', () => {
+  const box = sandbox();
+  for (const args of [['init'], ['commit', '--allow-empty', '-m', 'a'], ['worktree', 'add', '../linked']])
+    box.git(args);
+  const options = { cwd: 'linked' };
+  box.run(['install', 'command-log', '--scope', 'project', '--set', 'file=commands.txt', '--yes'], options);
+  box.write('linked/commands.txt', 'export TOKEN=abc\n');
+  expect(box.run(['undo', '--yes'], options).status).toBe(0);
+  expect(box.git(['status', '--porcelain'], options).stdout).toBe('');
+});

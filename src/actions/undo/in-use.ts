@@ -1,6 +1,7 @@
 // What an undo must leave in place, because something has come to depend on it since.
 import fs from 'node:fs';
 import { attempt, decode } from '../../base/files.ts';
+import { findRepository } from '../../base/git.ts';
 import { pathsOf } from '../../base/host.ts';
 import { isWithin } from '../../base/paths.ts';
 import { templateUseOf } from '../../catalogue/installs.ts';
@@ -38,11 +39,13 @@ export function scriptInUse(inventory: Inventory, entry: Entry, changes: readonl
 }
 
 /** Whether a change to `.git/info/exclude` would show git a file that a hook has written since, such as a log. */
-export function exposesNewFile({ host }: Inventory, entry: Entry, { path, before, after }: Change): boolean {
-  const { resolve } = pathsOf(host);
+export function exposesNewFile(inventory: Inventory, entry: Entry, { path, before, after }: Change): boolean {
+  const { resolve } = pathsOf(inventory.host);
+  // The list of a linked worktree or a submodule lies outside its checkout.
+  const roots = [resolve(path, '../../..'), findRepository(inventory, entry.directory)?.root ?? entry.directory];
   const [old = '', next = ''] = [before, after].map((state) => state && decode(state.bytes));
   return linesOnlyIn(old, next)
     .filter((line) => line.startsWith('/') && !/settings\.local\.(disabled\.)?json$/.test(line))
-    .map((line) => resolve(path, '../../..', `.${line.replace(/\\(.)|\*/g, '$1')}`))
+    .flatMap((line) => roots.map((root) => resolve(root, `.${line.replace(/\\(.)|\*/g, '$1')}`)))
     .some((file) => (attempt(() => fs.statSync(file).mtimeMs) ?? 0) > Date.parse(entry.time));
 }
