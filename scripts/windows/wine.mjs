@@ -19,6 +19,12 @@ const ENVIRONMENT = {
   WINEDLLOVERRIDES: 'mscoree,mshtml,winemenubuilder.exe=',
 };
 
+/**
+ * Debian's Wine does not reserve the address that Windows needs for its shared data. About once in 6,000 starts Linux
+ * puts the heap there, and the process dies before it runs. Without random addresses it cannot. Docker forbids that.
+ */
+const FIXED_ADDRESSES = spawnSync('setarch', ['-R', 'true']).status === 0 ? ['setarch', '-R'] : [];
+
 /** Wine shows this machine's files as drive Z:. */
 export const toWindowsPath = (file) => `Z:${path.resolve(file).replaceAll('/', '\\')}`;
 
@@ -48,7 +54,7 @@ export async function runWindowsNode(args, { cwd, env, wrapper = [] }) {
   const printNewOutput = () => process.stdout.write(fs.readFileSync(reader));
   const timer = setInterval(printNewOutput, 500);
   try {
-    const [program, ...rest] = [...wrapper, WINE, node, ...args];
+    const [program, ...rest] = [...wrapper, ...FIXED_ADDRESSES, WINE, node, ...args];
     const child = spawn(program, rest, { cwd, env: { ...ENVIRONMENT, ...env }, stdio: ['ignore', writer, writer] });
     const [code] = await once(child, 'exit');
     return code ?? 1;
