@@ -13,19 +13,19 @@ const fixture = (name) => fs.readFileSync(path.join(FIXTURES, name), 'utf8');
 const place = (box, name, file) => box.write(file, fixture(name).replaceAll('/ROOT', box.root));
 
 /** A machine on which one hook was disabled and another moved to user scope. */
-function journalled() {
+function journalled(journal = 'journal-v1') {
   const box = sandbox();
-  for (const name of fs.readdirSync(path.join(FIXTURES, 'journal-v1'), { recursive: true })) {
-    if (name.includes('.')) place(box, `journal-v1/${name}`, `${STATE}/journal/${name}`);
+  for (const name of fs.readdirSync(path.join(FIXTURES, journal), { recursive: true })) {
+    if (name.includes('.')) place(box, `${journal}/${name}`, `${STATE}/journal/${name}`);
   }
   place(box, 'disabled-v1/settings.disabled.json', DISABLED);
-  place(box, 'journal-v1/2/1.after', USER);
-  place(box, 'journal-v1/2/2.after', PROJECT);
+  place(box, `${journal}/2/1.after`, USER);
+  place(box, `${journal}/2/2.after`, PROJECT);
   return box;
 }
 
-test('journal format 1 lists and undoes', () => {
-  const box = journalled();
+test.each([1, 2])('journal format %i lists and undoes', (version) => {
+  const box = journalled(`journal-v${version}`);
   expect(box.json(['history']).entries.map(({ title, changes }) => [title.split(' ')[0], changes.length])).toEqual([
     ['Move', 4],
     ['Disable', 2],
@@ -42,6 +42,22 @@ test('disabled-hooks format 1 lists and enables in place', () => {
   });
   box.run(['enable', box.json(['list']).hooks.find(({ status }) => status === 'disabled').id, '--yes']);
   expect(box.read(PROJECT)).toBe(fixture('journal-v1/1/1.before'));
+});
+
+test('the journal keeps a script that goes into many projects once, and can restore every copy', () => {
+  const projects = ['a', 'b', 'c'];
+  const box = sandbox(Object.fromEntries(projects.map((name) => [`project/${name}/.claude/settings.json`, {}])));
+  const scripts = projects.map((name) => `project/${name}/.claude/hooks/hookrack/format.cjs`);
+  box.json(['install', 'format', '--scope', 'project', '--recursive', '--yes']);
+  const script = box.read(scripts[0]);
+  box.json(['uninstall', 'format', '--recursive', '--yes']);
+  expect(scripts.filter(box.exists)).toEqual([]);
+  for (const id of [1, 2]) {
+    const copies = Object.values(box.readJson(`${STATE}/journal/${id}/scripts.json`));
+    expect(copies.filter((copy) => copy === Buffer.from(script).toString('base64'))).toHaveLength(1);
+  }
+  box.json(['undo', '--yes']);
+  expect(scripts.map((file) => box.read(file) === script)).toEqual([true, true, true]);
 });
 
 test('a template installed with receipt format 1 updates in place, and uninstalls whole', () => {

@@ -5,9 +5,10 @@ import { Failure } from '../../system/failure.ts';
 import { attempt, type FileState } from '../../system/files.ts';
 import { isObject } from '../../system/json.ts';
 import type { EntryFolder } from './folders.ts';
+import { readPackedScripts } from './packed-scripts.ts';
 import { unseal } from './sealing.ts';
 
-export const JOURNAL_FORMAT_VERSION = 1;
+export const JOURNAL_FORMAT_VERSION = 2;
 /** Older entries are deleted. */
 export const RETAINED_ENTRIES = 500;
 
@@ -15,7 +16,7 @@ const schema = () => {
   const side = z.optional(z.object({ mode: z.number(), size: z.number() }));
   const role = z.enum(['settings', 'disabled', 'script', 'exclude', 'receipt', 'secret', 'acceptances']);
   return z.object({
-    version: z.literal(JOURNAL_FORMAT_VERSION),
+    version: z.literal([1, JOURNAL_FORMAT_VERSION]),
     time: z.string(),
     title: z.string(),
     command: z.string(),
@@ -47,9 +48,6 @@ export type DamagedEntry = EntryFolder & { readonly problem: string };
 /** The name of an entry's copy of one side of one change. */
 export const copyName = (index: number, side: 'before' | 'after'): string => `${index}.${side}`;
 
-/** Holds the copies of scripts, by name and in base64. A move may have thousands, and one file is flushed at once. */
-export const PACKED_FILE = 'scripts.json';
-
 export function readEntry(folder: EntryFolder): JournalEntry | DamagedEntry {
   const value = attempt((): unknown => JSON.parse(fs.readFileSync(path.join(folder.path, 'entry.json'), 'utf8')));
   entrySchema ??= schema();
@@ -68,11 +66,9 @@ export const createUnusableError = ({ id, path: folder }: EntryFolder, problem: 
 
 /** An entry's changes, with the saved bytes. */
 export function readEntryChanges(entry: JournalEntry): SavedChange[] {
-  const packed = attempt(
-    (): Record<string, string> => JSON.parse(fs.readFileSync(path.join(entry.path, PACKED_FILE), 'utf8')),
-  );
+  const packed = attempt(() => readPackedScripts(entry.path));
   const read = (role: FileRole, name: string) => {
-    if (role === 'script') return Buffer.from(packed?.[name] ?? '', 'base64');
+    if (role === 'script') return packed?.get(name);
     const bytes = fs.readFileSync(path.join(entry.path, name));
     return role === 'secret' ? unseal(path.dirname(entry.path), bytes) : bytes;
   };

@@ -4,11 +4,11 @@ import {
   copyName,
   type EntryRecord,
   JOURNAL_FORMAT_VERSION,
-  PACKED_FILE,
   RETAINED_ENTRIES,
   readEntry,
 } from '../../activity/journal/entry.ts';
 import { type EntryFolder, journalFolder, listEntryFolders } from '../../activity/journal/folders.ts';
+import { PACKED_FILE, packScripts } from '../../activity/journal/packed-scripts.ts';
 import { seal } from '../../activity/journal/sealing.ts';
 import { unique } from '../../system/collections.ts';
 import { describeError } from '../../system/failure.ts';
@@ -47,16 +47,16 @@ export function openEntry(host: Host, plan: Plan, command: string): EntryFolder 
 
 function listEntryFiles(host: Host, { changes }: Plan, record: EntryRecord): Map<string, Buffer | string> {
   const files = new Map<string, Buffer | string>([['entry.json', `${JSON.stringify(record, null, 2)}\n`]]);
-  const packed: Record<string, string> = {};
+  const scripts = new Map<string, Buffer>();
   for (const [index, change] of changes.entries()) {
     for (const side of ['before', 'after'] as const) {
       const bytes = change[side]?.bytes;
-      if (bytes && change.role === 'script') packed[copyName(index, side)] = bytes.toString('base64');
+      if (bytes && change.role === 'script') scripts.set(copyName(index, side), bytes);
       else if (bytes && change.role === 'secret') files.set(copyName(index, side), seal(journalFolder(host), bytes));
       else if (bytes) files.set(copyName(index, side), bytes);
     }
   }
-  return Object.keys(packed).length > 0 ? files.set(PACKED_FILE, `${JSON.stringify(packed, null, 2)}\n`) : files;
+  return scripts.size > 0 ? files.set(PACKED_FILE, packScripts(scripts)) : files;
 }
 
 function createRecord(host: Host, plan: Plan, command: string): EntryRecord {
