@@ -29,9 +29,8 @@ const MAX_RUN_KINDS = 500;
  * learn that it was incomplete is to make it again and compare sizes, which costs a fifth of a short run. So that is
  * done after a kind of run that the cache has not seen, and now and then.
  */
-export function compileWithCache(filename: string, source: string): CachedScript {
-  const [scriptName = ''] = path.basename(filename).split('.');
-  const cacheFile = findCacheFile(scriptName);
+export function compileWithCache(filename: string, source: string, cacheName: string): CachedScript {
+  const cacheFile = findCacheFile(cacheName);
   const stored = cacheFile ? readCache(cacheFile) : undefined;
   const script = new vm.Script(source, { filename, cachedData: stored?.code });
   // V8 rejects code that was compiled with other flags.
@@ -55,8 +54,8 @@ export function compileWithCache(filename: string, source: string): CachedScript
 }
 
 /** Beside the program, or in the person's cache folder when the install is read-only. The file may not exist yet. */
-function findCacheFile(scriptName: string): string | undefined {
-  const fileName = `${scriptName}-${process.version}-${process.arch}`;
+function findCacheFile(cacheName: string): string | undefined {
+  const fileName = `${cacheName}-${process.version}-${process.arch}`;
   const besideProgram = path.join(__dirname, 'cache');
   if (makeWritableFolder(besideProgram)) return path.join(besideProgram, fileName);
   const personal = makePersonalFolder();

@@ -9,6 +9,12 @@ import { BUILD_ID } from './system/build-id.ts';
 
 /** Set by the build for `npm run dev`. */
 declare const IS_DEVELOPMENT: boolean;
+/** Set by the build. */
+declare const COMMAND_NAMES: readonly string[];
+
+const PROGRAM = 'program.js';
+const args = process.argv.slice(2);
+const command = args.find((arg) => COMMAND_NAMES.includes(arg));
 
 const exportsByName = new Map<string, unknown>();
 const cachedScripts: CachedScript[] = [];
@@ -20,10 +26,17 @@ function readSource(filename: string): string {
   return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
 }
 
-function compile(filename: string): (...parameters: unknown[]) => unknown {
+/** All of a cache is loaded, used or not, so each command has its own for the program. */
+function nameCache(scriptName: string): string {
+  const [baseName = ''] = scriptName.split('.');
+  return scriptName === PROGRAM && command ? `${baseName}-${command}` : baseName;
+}
+
+function compile(scriptName: string): (...parameters: unknown[]) => unknown {
+  const filename = path.join(__dirname, scriptName);
   // Node applies source maps only to what its own loader has read.
   if (IS_DEVELOPMENT) return require(filename);
-  const cached = compileWithCache(filename, readSource(filename));
+  const cached = compileWithCache(filename, readSource(filename), nameCache(scriptName));
   cachedScripts.push(cached);
   return cached.script.runInThisContext();
 }
@@ -36,7 +49,7 @@ function loadScript(name: string): unknown {
   }
 
   if (exportsByName.has(name)) return exportsByName.get(name);
-  const run = compile(path.join(__dirname, name));
+  const run = compile(name);
   const exports = {};
   const result = run(requireFromScript, __dirname, { exports }, exports, BUILD_ID);
   return remember(result instanceof Promise ? result.then(remember) : result);
@@ -48,8 +61,6 @@ function requireFromScript(specifier: string): unknown {
 
 /** Runs that are alike in these respects mostly call the same functions. Operands and values are left out. */
 function describeRun(exitCode: number): string {
-  const args = process.argv.slice(2);
-  const command = args.find((arg) => /^_*[a-z]+$/.test(arg));
   const flags = args.flatMap((arg) => /^(?:--[a-z-]+|-[a-zA-Z])/.exec(arg) ?? []).sort();
   return [command, ...new Set(flags), exitCode, ...exportsByName.keys()].join(' ');
 }
@@ -64,6 +75,6 @@ process.on('exit', (exitCode) => {
   for (const cached of cachedScripts) cached.updateCache(runKind);
 });
 
-(loadScript('program.js') as typeof Program).main().then((exitCode) => {
+(loadScript(PROGRAM) as typeof Program).main().then((exitCode) => {
   process.exitCode = exitCode;
 });

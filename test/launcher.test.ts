@@ -2,8 +2,7 @@ import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { DIST, PROJECT, sandbox, settings } from './support/sandbox.ts';
 
-const CACHE_NAME = `program-${process.version}-${process.arch}`;
-const ANALYSIS_CACHE_NAME = `analysis-${process.version}-${process.arch}`;
+const nameCache = (name) => `${name}-${process.version}-${process.arch}`;
 const PERSONAL = 'home/.cache/hookrack/code';
 const HOOKS = settings(['Stop', 'echo a | tee -a "$HOME/a.log"'], ['PreToolUse', 'echo b', 'Edit|Write']);
 
@@ -11,7 +10,7 @@ const HOOKS = settings(['Stop', 'echo a | tee -a "$HOME/a.log"'], ['PreToolUse',
 function freshInstall(files = {}) {
   const box = sandbox({ [PROJECT]: HOOKS, 'dice.cjs': 'Math.random = () => Number(process.env.CHANCE);', ...files });
   fs.cpSync(DIST, box.at('dist'), { recursive: true, filter: (file) => file !== `${DIST}/cache` });
-  const cacheFile = box.at('dist/cache', CACHE_NAME);
+  const cacheFile = (command = 'list') => box.at('dist/cache', nameCache(`program-${command}`));
   function run(args, env = {}) {
     const nodeArguments = ['--require', box.at('dice.cjs'), box.at('dist/cli.cjs')];
     const { status, stdout, stderr } = box.spawn(process.execPath, [...nodeArguments, ...args], {
@@ -21,20 +20,20 @@ function freshInstall(files = {}) {
   }
   /** Runs hookrack, and says whether it replaced the cache. */
   function renews(args, env) {
-    const before = fs.statSync(cacheFile).ino;
+    const before = fs.statSync(cacheFile(args[0])).ino;
     run(args, env);
-    return fs.statSync(cacheFile).ino !== before;
+    return fs.statSync(cacheFile(args[0])).ino !== before;
   }
-  return { ...box, run, renews, cacheFile, cacheSize: () => fs.statSync(cacheFile).size };
+  return { ...box, run, renews, cacheFile, cacheSize: (command) => fs.statSync(cacheFile(command)).size };
 }
 
 describe('the code cache', () => {
-  test('is one file for each script, which grows with each new kind of run and then rests', () => {
+  test('is one file for each command and side script, which grows with each new kind of run and then rests', () => {
     const box = freshInstall();
     box.run(['audit', '--help']);
-    const afterHelp = box.cacheSize();
+    const afterHelp = box.cacheSize('audit');
     box.run(['audit']);
-    expect(box.cacheSize()).toBeGreaterThan(afterHelp * 1.2);
+    expect(box.cacheSize('audit')).toBeGreaterThan(afterHelp * 1.2);
     // Without the analysis, whose results are cached by now, an audit is another kind of run.
     box.run(['audit']);
     box.run(['list']);
@@ -43,7 +42,13 @@ describe('the code cache', () => {
       false,
       false,
     ]);
-    expect(fs.readdirSync(box.at('dist/cache'))).toEqual([ANALYSIS_CACHE_NAME, CACHE_NAME]);
+    expect(fs.readdirSync(box.at('dist/cache'))).toEqual(['analysis', 'program-audit', 'program-list'].map(nameCache));
+  });
+
+  test('has no file for a word that is not a command', () => {
+    const box = freshInstall();
+    for (const word of ['audti', 'hunter']) box.run([word]);
+    expect(fs.readdirSync(box.at('dist/cache'))).toEqual([nameCache('program')]);
   });
 
   test('now and then takes in what other input reached', () => {
@@ -62,7 +67,7 @@ describe('the code cache', () => {
   test('holds no operand and no value', () => {
     const box = freshInstall();
     box.run(['add', 'Stop', 'hunter', '--matcher=swordfish', '-g', '--dry-run']);
-    expect(fs.readFileSync(box.cacheFile, 'latin1')).not.toMatch(/hunter|swordfish/);
+    expect(fs.readFileSync(box.cacheFile('add'), 'latin1')).not.toMatch(/hunter|swordfish/);
   });
 
   test.each([
@@ -74,10 +79,10 @@ describe('the code cache', () => {
   ])('is made again after it was %s', (_, damage) => {
     const box = freshInstall();
     const first = box.run(['list']);
-    const damaged = damage(fs.readFileSync(box.cacheFile));
-    fs.writeFileSync(box.cacheFile, damaged);
+    const damaged = damage(fs.readFileSync(box.cacheFile()));
+    fs.writeFileSync(box.cacheFile(), damaged);
     expect(box.run(['list'])).toEqual(first);
-    expect(fs.readFileSync(box.cacheFile).equals(damaged)).toBe(false);
+    expect(fs.readFileSync(box.cacheFile()).equals(damaged)).toBe(false);
     expect(box.renews(['list'])).toBe(false);
   });
 });
@@ -89,7 +94,7 @@ describe('a read-only install', () => {
   test('keeps its compiled code in a private folder of the cache', () => {
     const box = readOnlyInstall();
     const first = box.run(['list']);
-    expect(fs.readdirSync(box.at(PERSONAL))).toEqual([ANALYSIS_CACHE_NAME, CACHE_NAME]);
+    expect(fs.readdirSync(box.at(PERSONAL))).toEqual(['analysis', 'program-list'].map(nameCache));
     expect(fs.statSync(box.at(PERSONAL)).mode & 0o777).toBe(0o700);
     expect(box.run(['list'])).toEqual({ status: 0, stdout: first.stdout, stderr: '' });
   });

@@ -47,6 +47,8 @@ const withoutUnused = {
     leaveOut(/^node:child_process$/, 'commander');
     // For its formatter.
     leaveOut(/string-intern/, 'jsonc-parser');
+    // For globs.
+    leaveOut(/^picomatch$/, 'fdir');
     bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {};' }));
   },
 };
@@ -78,12 +80,22 @@ function writeScript(fileName, { isAsync, result }) {
   return text;
 }
 
+/** Each command has a file of its name. The shells' completion scripts call one more. */
+function listCommandNames() {
+  const names = fs.readdirSync('src/cli/commands').map((file) => file.replace(/\.ts$/, ''));
+  return ['__complete', ...names.filter((name) => name !== 'index')];
+}
+
 async function buildLauncher(buildId) {
   const result = await build({
     ...OPTIONS,
     entryPoints: ['src/launcher.ts'],
     banner: { js: '#!/usr/bin/env node' },
-    define: { HOOKRACK_BUILD_ID: JSON.stringify(buildId), IS_DEVELOPMENT: String(isDevelopment) },
+    define: {
+      HOOKRACK_BUILD_ID: JSON.stringify(buildId),
+      IS_DEVELOPMENT: String(isDevelopment),
+      COMMAND_NAMES: JSON.stringify(listCommandNames()),
+    },
     plugins: [requireBuiltins],
   });
   fs.writeFileSync('dist/cli.cjs', result.outputFiles[0].text, { mode: 0o755 });

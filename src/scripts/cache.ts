@@ -4,17 +4,18 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { BUILD_ID } from '../system/build-id.ts';
 import { attempt, type Files } from '../system/files.ts';
-import { type Dependency, hashText, isDependencyUnchanged } from './analysis/loader.ts';
+import { checksum, type Dependency, isDependencyUnchanged } from './analysis/loader.ts';
+import { pack, unpack } from './packing.ts';
 
 export type Entry<Result = unknown> = readonly [result: Result, dependencies: readonly Dependency[]];
 
 /** Room for entries that this run has not used, such as those of a plan or of another branch. */
 const SPARE_ENTRIES = 200;
 
-/** Unlike JSON, V8's format keeps sets and shared objects, so a stored result is just like a new one. */
-const loadSerializer = () => process.getBuiltinModule('node:v8');
+/** The file of a project that has not changed for this long is deleted, as the project may be gone. */
+const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
 
-const formatHeader = (body: Uint8Array): string => `${BUILD_ID} ${hashText(body)}`;
+const formatHeader = (body: Uint8Array): string => `${BUILD_ID} ${checksum(body)}`;
 
 export class FactsCache {
   static readonly #unsaved = new Set<FactsCache>();
@@ -23,7 +24,7 @@ export class FactsCache {
   #stored: ReadonlyMap<string, Entry> | undefined;
 
   constructor(cacheFolder: string, projectDirectory: string) {
-    this.#file = path.join(cacheFolder, 'scripts', hashText(projectDirectory));
+    this.#file = path.join(cacheFolder, 'scripts', checksum(projectDirectory));
   }
 
   /**
@@ -62,6 +63,8 @@ export class FactsCache {
   static #saveAll(): void {
     // Without a cache, as on a read-only disk, everything is the same but slower.
     for (const cache of FactsCache.#unsaved) attempt(() => cache.#save());
+    const added = [...FactsCache.#unsaved].find((cache) => cache.#stored?.size === 0);
+    if (added) attempt(() => deleteOldFiles(path.dirname(added.#file)));
     FactsCache.#unsaved.clear();
   }
 
@@ -71,7 +74,7 @@ export class FactsCache {
     const headerEnd = bytes.indexOf('\n');
     const body = bytes.subarray(headerEnd + 1);
     const isIntact = bytes.toString('latin1', 0, headerEnd) === formatHeader(body);
-    return isIntact ? loadSerializer().deserialize(body) : undefined;
+    return isIntact ? new Map(unpack(body) as [string, Entry][]) : undefined;
   }
 
   #save(): void {
@@ -79,8 +82,15 @@ export class FactsCache {
     const unused = stored.filter(([key]) => !this.#used.has(key));
     // It does not shrink, since a command that looks at one hook must not throw out what `audit` needs.
     const capacity = Math.max(stored.length, this.#used.size + SPARE_ENTRIES);
-    const body = loadSerializer().serialize(new Map([...this.#used, ...unused].slice(0, capacity)));
+    const body = pack([...this.#used, ...unused].slice(0, capacity));
     fs.mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
     fs.writeFileSync(this.#file, Buffer.concat([Buffer.from(`${formatHeader(body)}\n`), body]), { mode: 0o600 });
+  }
+}
+
+function deleteOldFiles(folder: string): void {
+  for (const name of fs.readdirSync(folder)) {
+    const file = path.join(folder, name);
+    if (Date.now() - fs.statSync(file).mtimeMs > MAX_AGE_MS) fs.rmSync(file);
   }
 }

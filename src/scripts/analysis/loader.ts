@@ -19,12 +19,17 @@ export function hashText(text: string | Uint8Array): string {
   return process.getBuiltinModule('node:crypto').hash('sha1', text, 'base64url');
 }
 
-/** By the file's state, which a plan shares with the disk for each file that it leaves alone. */
-const hashState = memoizeWeak(({ bytes }: FileState) => hashText(bytes));
+/** Enough to notice that one text has changed, and it spares loading node:crypto. To tell many apart, use `hashText`. */
+export function checksum(text: string | Uint8Array): string {
+  return `${text.length}-${process.getBuiltinModule('node:zlib').crc32(text)}`;
+}
 
-function hashFile(files: Files, path: string): string {
+/** By the file's state, which a plan shares with the disk for each file that it leaves alone. */
+const checksumState = memoizeWeak(({ bytes }: FileState) => checksum(bytes));
+
+function checksumFile(files: Files, path: string): string {
   const state = files.kind(path)?.isFile ? attempt(() => files.read(path)) : undefined;
-  return state ? hashState(state) : '';
+  return state ? checksumState(state) : '';
 }
 
 function answer(files: Files, question: Question, path: string): string {
@@ -32,7 +37,7 @@ function answer(files: Files, question: Question, path: string): string {
     case 'kind':
       return files.kind(path)?.isFile ? 'file' : files.kind(path) ? 'folder' : '';
     case 'text':
-      return hashFile(files, path);
+      return checksumFile(files, path);
     case 'list':
       return files.list(path).join('/');
     case 'real':
