@@ -5,8 +5,8 @@ import * as symbolic from './symbolic.ts';
 import { CONFIG, CWD, HOME, PLUGIN, PROJECT, REPOSITORY, SELF, TEMP, VARIABLE } from './symbolic.ts';
 
 export type Assumptions = {
-  /** The fields of the event that are known. */
-  readonly fields: Readonly<Record<string, string>>;
+  /** The fields of the event that are known, as symbolic text, or null for one that it lacks. */
+  readonly fields: Readonly<Record<string, string | null>>;
   /** Set if the rest of the event matches nothing that the code looks for. */
   readonly matchesNothing: boolean;
 };

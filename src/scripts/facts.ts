@@ -226,6 +226,8 @@ export type Exit = Site &
     readonly printed: readonly number[];
     /** Those of them that were printed since the innermost test. */
     readonly printedInBranch: readonly number[];
+    /** Set if it may be reached with nothing printed to stdout, and no exception caught on the way. */
+    mayBeSilent?: boolean;
     /** What the author has written beside it. */
     readonly comment?: string;
   };

@@ -34,6 +34,13 @@ const LIBRARY = '. "$(dirname "$0")/lib.sh"';
 const withLibrary = (text) => ({ files: { 'project/.claude/hooks/lib.sh': text } });
 const GOES_ON = /carries on without it/;
 
+/** The fixture's hook, registered for Stop and for another event. */
+function shared(fixture, event = 'PostToolUse') {
+  const [group] = fixture.files[PROJECT].hooks.PreToolUse;
+  const files = { ...fixture.files, [PROJECT]: { hooks: { Stop: [group], [event]: [group] } } };
+  return { ...fixture, name: `${fixture.name.replace(/PreToolUse$/, 'Stop')} and ${event}`, files };
+}
+
 testRules(COMMAND_RULES, {
   ...READING_FIXTURES,
   ...ANSWER_FIXTURES,
@@ -415,11 +422,26 @@ testRules(COMMAND_RULES, {
       hook('echo again >&2; exit 2', { event: 'Stop' }),
       python('print(json.dumps({"decision": "block"}))', { event: 'Stop' }),
       node('if (!fs.existsSync("done")) { console.error("Go on"); process.exit(2); }', { event: 'Stop' }),
+      shared(bash(`case $(jq -r .hook_event_name) in Stop) [ -f done ] || exit 2 ;; esac`)),
+      shared(
+        python(
+          'if "tool_name" in json.load(sys.stdin): open("/tmp/n", "w").write(open("/tmp/n").read())\nelif not os.path.exists("done"): sys.exit(2)',
+        ),
+      ),
+      shared(node('if (event.hook_event_name === "Stop" && !fs.existsSync("done")) process.exit(2);')),
+      shared(bash('[ -f done ] || exit 2'), 'SubagentStop'),
+      python('if not os.path.exists("/tmp/a.tsv"): open("/tmp/a.tsv", "a").write("when")\nsys.exit(2)', {
+        event: 'Stop',
+      }),
       python('TEXT = """\nagain\n"""\nsys.exit(2)\n"""End."""', { event: 'Stop' }),
     ],
     passes: [
       bash('jq -e .stop_hook_active && exit 0\nexit 2', { event: 'Stop' }),
       bash('# exit 2', { event: 'Stop' }),
+      shared(bash('[ "$(jq -r .tool_name)" = Write ] || exit 0\n[ -f done ] || exit 2')),
+      shared(python('if event["hook_event_name"] == "PostToolUse": sys.exit(2)')),
+      shared(python('if json.load(sys.stdin).get("tool_input", {}).get("file_path"): sys.exit(2)')),
+      shared(node('if (event.hook_event_name.slice(0, 4) === "Post") process.exit(2);')),
       bash('( [ -f done ] || exit 2 ) || true', { event: 'Stop' }),
       hook(`${X} || true`, { script: '#!/bin/sh\nexit 2', event: 'Stop' }),
       python('subprocess.run(["sh", "-c", "exit 2"])', { event: 'Stop' }),

@@ -1,5 +1,6 @@
-// Finds the hooks that skip the permission prompt for whatever they have no objection to.
-import type { Site } from '../../scripts/facts.ts';
+// Finds the hooks that skip the permission prompt for more than they mean to.
+import type { Effect } from '../../claude/outcome.ts';
+import type { Output, Site } from '../../scripts/facts.ts';
 import type { Process } from '../../scripts/processes.ts';
 import { memoizeWeak } from '../../system/collections.ts';
 import { type CommandHook, findFirst } from './command-hook.ts';
@@ -10,6 +11,7 @@ import { getHookResponses, interpretSample, listSamples, type ProcessOutput } fr
 const APPROVING_EVENTS = new Set(['PreToolUse', 'PermissionRequest']);
 /** The tools that can do harm, and that Claude Code therefore asks about. */
 const RISKY_TOOLS = new Set(['Bash', 'Write', 'Edit']);
+const WARNING = /(?<!\b(no|without) )\bwarning\b(?!s)|\u26a0/i;
 
 export type ToolApproval = Site & { readonly tool: string };
 
@@ -17,27 +19,62 @@ export type ToolApproval = Site & { readonly tool: string };
 export const isOutsideBranches = ({ launch, parent }: Process): boolean =>
   !launch || !parent || (!launch.isInBranch && isOutsideBranches(parent));
 
-export const findDefaultApproval = memoizeWeak((command: CommandHook): ToolApproval | false => {
-  const { hook, processes } = command;
-  if (!APPROVING_EVENTS.has(hook.event) || hook.fields.if !== undefined || isInBackground(hook)) return false;
-  const listEffects = (printed: ProcessOutput) =>
-    listSamples(printed).map((sample) => interpretSample(hook.event, sample).effect);
-  if (!getHookResponses(processes).stdout.some((printed) => listEffects(printed).includes('allows'))) return false;
+/** What each text of an output makes Claude Code do. One that is no JSON decides nothing. */
+function listEffects(event: string, printed: ProcessOutput): Effect[] {
+  const effects = listSamples(printed).map((sample) => interpretSample(event, sample).effect);
+  return effects.length < printed.output.texts.length ? [...effects, 'proceeds'] : effects;
+}
 
-  const approvesAlways = (printed: ProcessOutput) => {
-    const { output, process } = printed;
-    const approvals = listEffects(printed).filter((effect) => effect === 'allows');
-    return (
-      !output.guard &&
-      output.present.length === 0 &&
-      isOutsideBranches(process) &&
-      approvals.length === output.texts.length
+/** The tools that a hook is asked about and may approve, of those that need permission. */
+function listToolsAtStake({ hook, processes }: CommandHook): string[] {
+  if (!APPROVING_EVENTS.has(hook.event) || hook.fields.if !== undefined || isInBackground(hook)) return [];
+  const mayApprove = getHookResponses(processes).stdout.some((printed) =>
+    listEffects(hook.event, printed).includes('allows'),
+  );
+  return mayApprove ? listMatchedTools(hook).filter((tool) => RISKY_TOOLS.has(tool)) : [];
+}
+
+const toApproval = (output: Output | undefined, tool: string): ToolApproval | undefined =>
+  output && { file: output.file, line: output.line, tool };
+
+export const findDefaultApproval = memoizeWeak((command: CommandHook): ToolApproval | false => {
+  const { event } = command.hook;
+  const approval = findFirst(listToolsAtStake(command), (tool) => {
+    const { stdout } = getHookResponses(analyzeForOrdinaryInput(command, tool));
+    const answers = stdout.filter(
+      ({ output, process }) => output.guard?.kind !== 'handler' && isOutsideBranches(process),
     );
-  };
-  const tools = listMatchedTools(hook).filter((tool) => RISKY_TOOLS.has(tool));
-  const approval = findFirst(tools, (tool) => {
-    const output = getHookResponses(analyzeForOrdinaryInput(command, tool)).stdout.find(approvesAlways)?.output;
-    return output && { file: output.file, line: output.line, tool };
+    const approvals = answers.filter(
+      (printed) => printed.output.present.length === 0 && listEffects(event, printed).includes('allows'),
+    );
+    const isCertain = (printed: ProcessOutput) =>
+      !printed.output.guard && listEffects(event, printed).every((effect) => effect === 'allows');
+    const found =
+      approvals.find(isCertain) ?? approvals.findLast(({ process }) => alwaysDecides(event, process, answers));
+    return toApproval(found?.output, tool);
   });
   return approval ?? false;
 });
+
+/** Whether every way out approves or refuses, so that it does not matter which test leads where. */
+function alwaysDecides(event: string, process: Process, answers: readonly ProcessOutput[]): boolean {
+  const hasSilentExit = process.facts.exits.some(
+    ({ mayBeSilent, code, cause }) => mayBeSilent && code !== 2 && cause !== 'error',
+  );
+  const effects = answers.filter((each) => each.process === process).flatMap((printed) => listEffects(event, printed));
+  return !hasSilentExit && effects.every((effect) => effect === 'allows' || effect === 'blocks');
+}
+
+/** An "allow" that comes with a warning, and so approves the very calls that the hook thinks risky. */
+export function findApprovalWithWarning(command: CommandHook): ToolApproval | undefined {
+  const { hook, processes } = command;
+  const [tool] = listToolsAtStake(command);
+  if (!tool) return undefined;
+  const found = getHookResponses(processes).stdout.find(
+    (printed) =>
+      printed.output.guard?.kind === 'test' &&
+      listEffects(hook.event, printed).every((effect) => effect === 'allows') &&
+      printed.output.texts.every((text) => WARNING.test(text)),
+  );
+  return toApproval(found?.output, tool);
+}

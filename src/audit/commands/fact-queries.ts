@@ -66,10 +66,14 @@ export function isRequired({ launch, parent }: Process): boolean {
 export const isLogFile = (path: string): boolean =>
   /\.(log|jsonl|ndjson)$|[\\/_-]logs?([\\/_-][^\\/]*)?\.\w+$/.test(path);
 
+/** A table is tested for only to give it a header. */
+const isConsulted = ({ access, path }: FileUse): boolean =>
+  access === 'read' || (access === 'probe' && !/\.[ct]sv$/.test(path));
+
 /** Whether it writes a file that it also looks at, as a counter, a marker or a lock. */
 export function keepsState(processes: readonly Process[]): boolean {
   const uses = processes.flatMap(({ facts }) => facts.files);
-  const consulted = uses.filter(({ access }) => access === 'read' || access === 'probe');
+  const consulted = uses.filter(isConsulted);
   return uses.some(
     (written) =>
       written.access === 'write' &&
@@ -87,12 +91,18 @@ const listEventsByScript = memoizeWeak((inventory: Inventory) => {
   return events;
 });
 
+type CodePlace = Pick<Site, 'file'>;
+
+/** The events of all hooks that use the code at `site`. */
+export const listRegisteredEvents = ({ inventory, hook }: CommandHook, { file }: CodePlace): string[] => [
+  ...((file && listEventsByScript(inventory).get(file)) || [hook.event]),
+];
+
 /** The events that the code at `site` was written for. Undefined if it asks which event it has, and so may serve any. */
-export function listServedEvents({ inventory, hook, processes }: CommandHook, { file }: Site): string[] | undefined {
-  if (readsField(processes, 'hook_event_name')) return undefined;
-  return [...((file && listEventsByScript(inventory).get(file)) || [hook.event])];
+export function listServedEvents(command: CommandHook, site: CodePlace): string[] | undefined {
+  return readsField(command.processes, 'hook_event_name') ? undefined : listRegisteredEvents(command, site);
 }
 
 /** Whether the code at `site` can be meant only for this hook's event. */
-export const servesOneEvent = (command: CommandHook, site: Site): boolean =>
+export const servesOneEvent = (command: CommandHook, site: CodePlace): boolean =>
   listServedEvents(command, site)?.length === 1;

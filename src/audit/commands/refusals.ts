@@ -1,10 +1,12 @@
 // Tells an exit that blocks on purpose from one that reports an error in the hook, by the code before it.
+import { STOP_EVENTS } from '../../claude/output/event-groups.ts';
 import { hasRemark } from '../../claude/output/outcome.ts';
-import type { Exit, Site } from '../../scripts/facts.ts';
+import type { Exit, Reach, Site } from '../../scripts/facts.ts';
+import type { Process } from '../../scripts/processes.ts';
 import { showSymbolic } from '../../scripts/symbolic.ts';
 import type { CommandHook } from './command-hook.ts';
-import { servesOneEvent } from './fact-queries.ts';
-import { analyzeForOrdinaryInput } from './reachable-code.ts';
+import { listRegisteredEvents, servesOneEvent } from './fact-queries.ts';
+import { analyzeForOrdinaryInput, analyzeForOtherEvent, analyzeForOwnEvent } from './reachable-code.ts';
 import {
   getHookResponses,
   getOutputs,
@@ -24,6 +26,8 @@ const MEANT_TO_PASS = /warn|non-?blocking|(not|n't|without) block|to (the )?user
 const OWN_TROUBLE =
   /not (found|installed|available)|required|missing|usage|unknown (option|arg)|invalid (json|input)|permission denied|(not|to) (parse|load|read|create|find)\b|\bno (input|command|data)\b/i;
 const MAX_MESSAGES = 20;
+/** These are alike on every event. */
+const SHARED_FIELDS = new Set(['cwd', 'session_id', 'transcript_path']);
 
 /** What the code prints just before it exits. */
 function getMessage(ending: ProcessExit): string {
@@ -74,15 +78,35 @@ export function refusesInJson(event: string, printed: ProcessOutput): boolean {
   });
 }
 
-/** A place where the hook is known to block, and that is not meant for another event. */
-export function findBlock(command: CommandHook): Site | undefined {
-  const { endings, stdout } = getHookResponses(command.processes);
+function listBlocks(event: string, processes: readonly Process[]): (Site & Reach)[] {
+  const { endings, stdout } = getHookResponses(processes);
   const isUsageError = (ending: ProcessExit) => /usage|unknown (option|arg)/i.test(getMessage(ending));
-  const sites = [
-    ...stdout.filter((printed) => refusesInJson(command.hook.event, printed)).map(({ output }) => output),
+  return [
+    ...stdout.filter((printed) => refusesInJson(event, printed)).map(({ output }) => output),
     ...endings.filter((ending) => ending.exit.code === 2 && !isUsageError(ending)).map(({ exit }) => exit),
   ];
-  return sites.find((site) => !site.isConditional || servesOneEvent(command, site));
+}
+
+/** A place where the hook is known to block, and that is not meant for another event. */
+export function findBlock(command: CommandHook): Site | undefined {
+  const { event } = command.hook;
+  const sites = listBlocks(event, command.processes);
+  const certain = sites.find((site) => !site.isConditional || servesOneEvent(command, site));
+  if (certain || sites.length === 0) return certain;
+  return listBlocks(event, analyzeForOwnEvent(command)).find((site) => !mayBeForOtherEvent(command, site));
+}
+
+/** Whether a script that has several hooks asks for its event in a way that was not worked out. */
+function mayBeForOtherEvent(command: CommandHook, site: Site): boolean {
+  const { event } = command.hook;
+  const isAlike = (other: string) => other === event || (STOP_EVENTS.has(other) && STOP_EVENTS.has(event));
+  const other = listRegisteredEvents(command, site).find((each) => !isAlike(each));
+  const mayAsk = analyzeForOwnEvent(command).some(
+    ({ facts }) => facts.eventEscapes.length > 0 || facts.fields.some(({ name }) => !SHARED_FIELDS.has(name)),
+  );
+  if (other === undefined || !mayAsk) return false;
+  const isSame = ({ file, line }: Site) => file === site.file && line === site.line;
+  return listBlocks(event, analyzeForOtherEvent(command, other)).some(isSame);
 }
 
 /** The events on which a hook is asked before something is done. */

@@ -73,6 +73,8 @@ export class Analysis {
   readonly printed: Variable = { value: [] };
   /** The index of the first output to stdout, or null if there has been none. */
   readonly firstPrinted: Variable = { value: NONE };
+  /** Not empty while the process may have printed nothing to stdout, and caught no exception. */
+  readonly silence: Variable = { value: NONE };
   /** The variables that child processes inherit, beyond Claude Code's. */
   readonly exported: Set<string>;
   /** The paths that have been tested for. */
@@ -261,8 +263,9 @@ export class Analysis {
     this.#printTimes[index] = this.control.pathCount;
     this.control.assign(this.printed, union(this.printed.value, constant(index)));
     const isBlank = shortened.every((content) => content.trim() === '');
-    if (stream === 'stdout' && !isPreceded && !isBlank)
-      this.control.assign(this.firstPrinted, union(earlier, constant(index)));
+    if (stream !== 'stdout' || isPreceded || isBlank) return;
+    this.control.assign(this.firstPrinted, union(earlier, constant(index)));
+    this.control.assign(this.silence, []);
   }
 
   /** Records text that goes to a file or a device. */
@@ -281,7 +284,13 @@ export class Analysis {
   exit(code: number | undefined, cause: Exit['cause'], isInSubshell = false, point = this.exitPoint): void {
     if (code !== 0) this.failureCount++;
     const key = `exit ${code} ${cause} ${JSON.stringify(point)}`;
-    this.record(this.facts.exits, key, () => ({ ...point, code, cause, isInSubshell }));
+    const exit = this.record<Omit<Exit, keyof Site>>(this.facts.exits, key, () => ({
+      ...point,
+      code,
+      cause,
+      isInSubshell,
+    }));
+    if (this.silence.value.length > 0) exit.mayBeSilent = true;
   }
 
   /** For a number that a function has returned, and that its caller does nothing with. */

@@ -1,9 +1,19 @@
 // Records what the event's data is tested against.
 import { hasHole, showSymbolic, WILDCARD } from '../symbolic.ts';
 import type { Analysis } from './analysis.ts';
-import { ALWAYS, type Condition, dependsOn, equals, NEVER } from './conditions.ts';
+import { ALWAYS, type Condition, dependsOn, equals, NEVER, truthiness } from './conditions.ts';
+import { getAssumedField } from './json.ts';
 import { toStrings } from './text.ts';
-import { contents, exactItems, isAboutInput, literalText, onlyText, type Value, type ValueItem } from './values.ts';
+import {
+  contents,
+  type EventPart,
+  exactItems,
+  isAboutInput,
+  literalText,
+  onlyText,
+  type Value,
+  type ValueItem,
+} from './values.ts';
 
 const MAX_PATTERN_LENGTH = 500;
 
@@ -12,10 +22,15 @@ export const toRegexText = (pattern: string): string => `${WILDCARD}${pattern}${
 
 /** The condition that one side matches the other. Either may be the event's. */
 export function compare(analysis: Analysis, left: Value, right: Value): Condition {
+  const { assumptions } = analysis.context;
+  const assumed = assumptions && testAssumedKey(analysis, left, right);
+  if (assumed) return assumed;
   const condition = dependsOn(left, right);
   analysis.loseEvent(left, right);
-  const { assumptions } = analysis.context;
-  if (assumptions && !condition.isAboutInput) return testMembership(left, right) ?? condition;
+  if (assumptions && !condition.isAboutInput) {
+    const hasNothingToMatch = assumptions.matchesNothing && (isEmpty(left) || isEmpty(right));
+    return testMembership(left, right) ?? (hasNothingToMatch ? NEVER : condition);
+  }
   // `"command" in tool_input` asks for a key.
   if (assumptions?.matchesNothing && !left.some(isRecord) && !right.some(isRecord)) return NEVER;
   if (!condition.isAboutInput) return condition;
@@ -32,8 +47,19 @@ export function compareForEquality(analysis: Analysis, left: Value, right: Value
   return condition.isAboutInput ? compare(analysis, left, right) : condition;
 }
 
-const isRecord = (item: ValueItem): boolean =>
+const isRecord = (item: ValueItem): item is EventPart =>
   item.kind === 'event' && (item.field === '' || item.field === 'tool_input');
+
+const isEmpty = (value: Value): boolean => truthiness(value).truth === false;
+
+function testAssumedKey(analysis: Analysis, left: Value, right: Value): Condition | undefined {
+  const record = left.find(isRecord) ?? right.find(isRecord);
+  const key = literalText(left) ?? literalText(right);
+  if (!record || key === undefined) return undefined;
+  const assumed = getAssumedField(analysis, record.field === '' ? key : `${record.field}.${key}`);
+  if (assumed === undefined) return undefined;
+  return assumed === null ? NEVER : ALWAYS;
+}
 
 /** Whether a known text is in a known list, such as the tool's name among those that a guard is for. */
 function testMembership(left: Value, right: Value): Condition | undefined {

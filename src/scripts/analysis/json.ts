@@ -6,6 +6,7 @@ import {
   deriveUnknownData,
   type EventPart,
   mapItems,
+  NONE,
   text,
   UNKNOWN,
   union,
@@ -32,9 +33,15 @@ export function eventField(analysis: Analysis, { field }: EventPart, name: strin
   // Deeper fields belong to a tool, and differ for each.
   if (path.split('.').length > 2) return deriveUnknownData([{ kind: 'event', field }]);
   analysis.readField(path);
-  const known = analysis.context.assumptions?.fields;
-  if (known && Object.hasOwn(known, path)) return text(known[path] as string);
-  return [{ kind: 'event', field: path }];
+  const assumed = getAssumedField(analysis, path);
+  if (assumed === undefined) return [{ kind: 'event', field: path }];
+  return assumed === null ? NONE : text(assumed);
+}
+
+/** Undefined if nothing is assumed of the field. */
+export function getAssumedField({ context }: Analysis, path: string): string | null | undefined {
+  const fields = context.assumptions?.fields;
+  return fields && Object.hasOwn(fields, path) ? fields[path] : undefined;
 }
 
 /** What is not known becomes a hole: inside quotes for a text, bare for any value, and as a key for more fields. */

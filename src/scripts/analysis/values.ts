@@ -47,6 +47,8 @@ export type ObjectValue = {
   others: Value;
   /** The fields that were set after all of `others`, and so are not replaced by them. */
   settledNames?: Set<string>;
+  /** The event, or a part of it, if `others` holds a copy of that and nothing else. */
+  copied?: EventPart;
   /** The classes in which missing fields are looked up. */
   parents?: Value;
   readonly role?: 'class' | 'instance' | 'module';

@@ -155,11 +155,15 @@ export const picking: CallHandler = (call) =>
   union(getElements(call.runtime, selecting(call)), call.args.named.get('default') ?? []);
 
 export function mapping(runtime: Runtime, callback: Value, elements: Value): Value {
+  const { analysis } = runtime;
+  const { functions } = analysis;
   const results: Value[] = [];
-  runtime.analysis.control.loop(
+  analysis.control.loop(
     () => MAYBE,
     () => results.push(callValue(runtime, callback, positional(elements, UNKNOWN))),
   );
+  // Working out a list does not set a script's functions going.
+  analysis.functions = functions;
   return listOfAny(union(...results));
 }
 

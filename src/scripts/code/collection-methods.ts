@@ -3,6 +3,7 @@
 import { dependsOn, MAYBE, NEVER, toValue, truthiness } from '../analysis/conditions.ts';
 import {
   deriveUnknownData,
+  type EventPart,
   type ListValue,
   list,
   listOfAny,
@@ -135,6 +136,7 @@ export const toEntryList = (value: Value): Value =>
   );
 
 export function mergeInto(runtime: Runtime, target: Value, source: Value): Value {
+  const copies = target.filter((item): item is ObjectValue => item.kind === 'object' && item.others.length === 0);
   for (const item of source) {
     if (item.kind === 'constant' || item.kind === 'test' || onlyText([item]) === '') continue;
     runtime.analysis.loseEvent([item]);
@@ -146,14 +148,26 @@ export function mergeInto(runtime: Runtime, target: Value, source: Value): Value
       ])
         setMember(runtime, target, key, value);
   }
+  const copied = findCopiedEvent(source);
+  for (const copy of copies) copy.copied = copied;
   return target;
+}
+
+/** The part of the event that all unknown fields of `source` come from, as in `{ ...event }` or `dict(event)`. */
+function findCopiedEvent(source: Value): EventPart | undefined {
+  const [only, ...rest] = source.filter((item) =>
+    item.kind === 'object' ? item.others.length > 0 : item.kind !== 'constant',
+  );
+  if (rest.length > 0) return undefined;
+  if (only?.kind === 'object') return only.copied;
+  return only?.kind === 'event' ? only : undefined;
 }
 
 /** `get` on a dictionary, on the event, or on unknown data. */
 export const getWithDefault: CallHandler = ({ runtime, subject, argument }) => {
   const [key = UNKNOWN, fallback] = [argument(0), argument(1, 'default')];
   const found = getIndex(runtime, subject, key);
-  const isGiven = subject[0]?.kind === 'event' && literalText(found) !== undefined;
+  const isGiven = subject[0]?.kind === 'event' && found[0]?.kind === 'text' && truthiness(found).truth === true;
   const isCertain = isGiven || found.every((item) => item.kind === 'event' && item.field === 'cwd');
   if (!fallback || isCertain) return found;
   const present = found.filter((item) => item.kind !== 'constant' || item.value !== null);

@@ -29,6 +29,7 @@ export function followTry(runtime: Runtime, body: () => void, handler: () => voi
   };
   const runHandler = () => {
     const failures = analysis.failureCount;
+    analysis.control.assign(analysis.silence, []);
     handler();
     if (analysis.failureCount === failures) covered?.recover();
     else if (outer) outer.push(...caught);

@@ -70,6 +70,7 @@ function getTextMember(runtime: Runtime, item: Text, name: string): Value {
 function getField(runtime: Runtime, object: ObjectValue, name: string): Value {
   if (object.role !== 'module') runtime.unsettledReads++;
   const field = findField(object, name);
+  if (!field && object.copied) return eventField(runtime.analysis, object.copied, name);
   if (!field) return object.others.length > 0 ? object.others : object.role ? UNKNOWN : NONE;
   const receiver = object.receiver ?? [object];
   const bound = mapItems(field, (item): Value => {
@@ -162,12 +163,18 @@ export function setMember(runtime: Runtime, target: Value, key: string | undefin
   for (const item of target) setOnItem(runtime, item, key, value);
 }
 
+function addUnknownFields(object: ObjectValue, value: Value): void {
+  object.others = union(object.others, value);
+  object.settledNames = undefined;
+  object.copied = undefined;
+}
+
 function setOnItem(runtime: Runtime, item: ValueItem, key: string | undefined, value: Value): void {
   const { analysis } = runtime;
   if (item.kind === 'object') {
     const variable = key === undefined ? undefined : item.variables?.get(key);
     if (variable) analysis.control.assign(variable, value);
-    else if (key === undefined) [item.others, item.settledNames] = [union(item.others, value), undefined];
+    else if (key === undefined) addUnknownFields(item, value);
     else item.fields.set(key, union(item.role === 'module' ? [] : (item.fields.get(key) ?? []), value));
   } else if (item.kind === 'list') {
     item.items.push(value);

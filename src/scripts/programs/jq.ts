@@ -1,7 +1,7 @@
 // The part of jq that hooks use to take fields from the event, and to build their answer.
 import type { Analysis } from '../analysis/analysis.ts';
 import { compare } from '../analysis/comparisons.ts';
-import { type Condition, dependsOn, truthyPart } from '../analysis/conditions.ts';
+import { type Condition, dependsOn, truthiness, truthyPart } from '../analysis/conditions.ts';
 import { useFile } from '../analysis/file-uses.ts';
 import { eventField, parseJson, stringifyJson } from '../analysis/json.ts';
 import { concat, toTexts } from '../analysis/text.ts';
@@ -9,7 +9,6 @@ import {
   constant,
   deriveUnknownData,
   EMPTY_TEXT,
-  literalText,
   mapItems,
   NONE,
   object,
@@ -58,9 +57,10 @@ export function runJq(analysis: Analysis, invocation: Invocation): InvocationRes
   const tokens = tokenize((isPlain && onlyText(filter)) || DATA);
   const result = new Filter(analysis, variables).pipeline(tokens, hasNoInput ? raw : parseJson(raw));
   const isRaw = has('-r', '-j', '--raw-output');
-  const printed = mapItems(result, (item) =>
-    item.kind === 'object' || (item.kind === 'text' && !isRaw) ? stringifyJson([item]) : toTexts([item]),
-  );
+  const printed = mapItems(result, (item) => {
+    const isJson = item.kind === 'object' || item === NONE[0] || (item.kind === 'text' && !isRaw);
+    return isJson ? stringifyJson([item]) : toTexts([item]);
+  });
   return { output: concat(printed, text('\n')), status: testInput(analysis, tokens, raw) };
 }
 
@@ -124,7 +124,7 @@ class Filter {
     // What follows a known text is never used, and the event always has its `cwd`.
     const certain = values.findIndex(
       (value) =>
-        Boolean(literalText(value)) ||
+        (onlyText(value) !== undefined && truthiness(value).truth === true) ||
         (value.length > 0 && value.every((item) => item.kind === 'event' && item.field === 'cwd')),
     );
     return union(
@@ -148,9 +148,10 @@ class Filter {
     const names = tokens.filter((token) => token.length > 1).map((token) => token.slice(1));
     return names.reduce(
       (value, name) =>
-        mapItems(value, (item) =>
-          item.kind === 'event' ? eventField(this.#analysis, item, name) : deriveUnknownData([item]),
-        ),
+        mapItems(value, (item) => {
+          if (item.kind === 'event') return eventField(this.#analysis, item, name);
+          return item === NONE[0] ? NONE : deriveUnknownData([item]);
+        }),
       input,
     );
   }

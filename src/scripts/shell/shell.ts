@@ -133,7 +133,13 @@ export class Shell {
       if (analysis.control.isRunning) status = result;
     };
     this.subshellDepth++;
-    analysis.control.subshell(body, [analysis.stdin, analysis.printed, analysis.firstPrinted, ...captures]);
+    analysis.control.subshell(body, [
+      analysis.stdin,
+      analysis.printed,
+      analysis.firstPrinted,
+      analysis.silence,
+      ...captures,
+    ]);
     this.subshellDepth--;
     [this.isExitFinal, this.mayHaveLeft, this.streams] = [isExitFinal, mayHaveLeft, streams];
     [this.options, this.isNested] = [options, isNested];

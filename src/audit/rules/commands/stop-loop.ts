@@ -1,8 +1,9 @@
 import { STOP_EVENTS } from '../../../claude/output/event-groups.ts';
 import type { Process } from '../../../scripts/processes.ts';
 import { describeSite, eachCommand } from '../../commands/command-hook.ts';
-import { isFullySeen, keepsState, readsField } from '../../commands/fact-queries.ts';
+import { isFullySeen, keepsState, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
+import { analyzeForOwnEvent } from '../../commands/reachable-code.ts';
 import { findBlock } from '../../commands/refusals.ts';
 import type { Rule } from '../../finding.ts';
 
@@ -16,8 +17,11 @@ export const stopLoop: Rule = {
   check: eachCommand((command) => {
     const { hook, processes } = command;
     if (!STOP_EVENTS.has(hook.event) || isInBackground(hook)) return undefined;
+    if (readsField(processes, 'stop_hook_active')) return undefined;
     const block = findBlock(command);
-    if (!block || mayHaveLimit(processes)) return undefined;
+    // What the script keeps for another event is no limit on this one.
+    if (!block || mayHaveLimit(servesOneEvent(command, block) ? processes : analyzeForOwnEvent(command)))
+      return undefined;
     return {
       severity: 'warning',
       message: `${describeSite(command, block)} can keep Claude working, and the hook never reads stop_hook_active. While its condition holds, the turn repeats, up to 8 more times.`,
@@ -26,9 +30,9 @@ export const stopLoop: Rule = {
   }),
 };
 
-/** Claude Code's own flag, or a counter or marker that the hook keeps in its place. */
+/** A counter or a marker, which the hook keeps in place of Claude Code's flag. */
 function mayHaveLimit(processes: readonly Process[]): boolean {
-  if (!isFullySeen(processes) || readsField(processes, 'stop_hook_active') || keepsState(processes)) return true;
+  if (!isFullySeen(processes) || keepsState(processes)) return true;
   return processes.some(
     ({ facts }) => facts.eventEscapes.length > 0 || facts.variables.some(({ name }) => LIMIT_VARIABLE.test(name)),
   );
