@@ -2,6 +2,7 @@
 import { analyzeHook, getHookSummary } from '../claude/command.ts';
 import { parseMatcher } from '../claude/matcher.ts';
 import type { Hook, Inventory } from '../claude/model.ts';
+import { listRefusals } from '../claude/refusals.ts';
 import { isInstalled } from '../scripts/analysis/scripts.ts';
 import { emptyFacts, type Reach, type ScriptFacts, type Start } from '../scripts/facts.ts';
 import type { Process } from '../scripts/processes.ts';
@@ -21,7 +22,6 @@ export type Behaviour = {
   /** The programs that do its work: no interpreters, text filters or programs that are not known. */
   readonly programs: readonly Start[];
   readonly effects: ReadonlySet<BehaviourEffect>;
-  /** Each exit with code 2, and each answer that denies or blocks. */
   readonly refusals: readonly Reach[];
   /** Its code in languages that are not parsed, such as PowerShell. */
   readonly unparsed: readonly { readonly runner: string; readonly code: string }[];
@@ -34,21 +34,19 @@ const HELPERS = new Set(
   `awk base64 cat cut date egrep fgrep grep head hostname iconv id jq sed sleep sort tail tee tr tty uname uniq wc whoami
    chmod mkdir touch`.split(/\s+/),
 );
-const REFUSAL = /"(decision|permissionDecision|behavior)":\s*"(block|deny|ask)"/;
 const STEERING = /"(allow|approve|updatedInput|additionalContext|systemMessage|stopReason)"|"continue":\s*false/;
 
 export function findBehaviour(inventory: Inventory, hook: Hook): Behaviour {
   const processes = analyzeHook(inventory, hook)?.processes ?? [];
   const facts = mergeFacts(processes);
-  const prints = (pattern: RegExp) => facts.outputs.filter(({ texts }) => texts.some((text) => pattern.test(text)));
-  const refusals = [...facts.exits.filter(({ code }) => code === 2), ...prints(REFUSAL)];
+  const refusals = listRefusals(facts);
   const unknownPrograms = new Set(facts.unknowns.map(({ kind, name }) => kind === 'program' && name));
 
   const effects = new Set<BehaviourEffect>();
   if (facts.files.some(({ access, path }) => access === 'write' && path !== '/dev/tty')) effects.add('writes');
   if (facts.connections.length > 0) effects.add('connects');
   if (refusals.length > 0) effects.add('refuses');
-  if (prints(STEERING).length > 0) effects.add('steers');
+  if (facts.outputs.some(({ texts }) => texts.some((text) => STEERING.test(text)))) effects.add('steers');
   return {
     hook,
     subjects: listSubjects(hook),

@@ -1,4 +1,5 @@
 // A hook that fails or refuses when one of the project's files is absent would do so in every other project.
+import { listRefusals } from '../../claude/refusals.ts';
 import type { Exit, Output, PathLocation, ScriptFacts } from '../../scripts/facts.ts';
 import { isWithin } from '../../system/paths.ts';
 import { followsProject, isProjectFile, type MoveContext } from './context.ts';
@@ -6,13 +7,6 @@ import { at, type MoveObstacle } from './obstacles.ts';
 import { hasCommonName, isInGitFolder } from './project-files.ts';
 
 type Failure = Exit | Output;
-
-const REFUSAL_IN_JSON = /"(decision|permissionDecision|behavior)":\s*"(block|deny)"/;
-
-export const findRefusals = ({ exits, outputs }: ScriptFacts): Failure[] => [
-  ...exits.filter(({ code }) => code === 2),
-  ...outputs.filter(({ texts }) => texts.some((text) => REFUSAL_IN_JSON.test(text))),
-];
 
 const findErrors = ({ exits }: ScriptFacts): Failure[] =>
   exits.filter(({ code, isInSubshell }) => code !== undefined && code !== 0 && code !== 2 && !isInSubshell);
@@ -48,7 +42,7 @@ export function findFailuresWithoutFiles(
   };
 
   return [
-    ...findRefusals(facts).flatMap((refusal) => judge(refusal, true)),
+    ...listRefusals(facts).flatMap((refusal) => judge(refusal, true)),
     ...findErrors(facts).flatMap((error) => judge(error, false)),
   ];
 }

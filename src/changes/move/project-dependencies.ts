@@ -1,6 +1,7 @@
 // What keeps a hook from working in other projects, or makes it do harm there.
 import { getHookResponses, interpretSample, listSamples, type ProcessOutput } from '../../audit/commands/responses.ts';
 import type { Hook } from '../../claude/model.ts';
+import { listRefusals } from '../../claude/refusals.ts';
 import type { FileUse, ScriptFacts, Start } from '../../scripts/facts.ts';
 import { isOptionalProcess, type Process } from '../../scripts/processes.ts';
 import { findProgramKind } from '../../scripts/programs/table.ts';
@@ -9,7 +10,7 @@ import { isWithin } from '../../system/paths.ts';
 import { isBlindSpot, isMovedWithHook } from './carried-files.ts';
 import type { MoveContext } from './context.ts';
 import { checkFileUse, type HookPurpose } from './file-dependencies.ts';
-import { findFailuresWithoutFiles, findRefusals } from './missing-file-failures.ts';
+import { findFailuresWithoutFiles } from './missing-file-failures.ts';
 import { at, type MoveObstacle } from './obstacles.ts';
 import { findUnknownReads } from './unknown-reads.ts';
 
@@ -42,7 +43,7 @@ function findApprovals({ event }: Hook, processes: readonly Process[]): MoveObst
 }
 
 function findPurpose({ event }: Hook, allFacts: readonly ScriptFacts[]): HookPurpose {
-  if (GUARDED_EVENTS.has(event) && allFacts.some((facts) => findRefusals(facts).length > 0)) return 'guard';
+  if (GUARDED_EVENTS.has(event) && allFacts.some((facts) => listRefusals(facts).length > 0)) return 'guard';
   const readsCommand = allFacts.some(({ fields }) => fields.some(({ name }) => name === 'tool_input.command'));
   const usesGit = allFacts.some(({ starts }) => starts.some(({ name }) => name === 'git'));
   return event.includes('ToolUse') && readsCommand && !usesGit ? 'command-log' : 'other';
