@@ -234,6 +234,37 @@ test("import --recursive puts a team's hook into every repository, and updates i
   expect(runHooks()).toEqual(['two', 'mine', 'two']);
 });
 
+describe('a hook with several files, beside its imported copies', () => {
+  const setUp = (library) => {
+    const box = sandbox({
+      ...bareRepositories(['a', 'b', 'c']),
+      'project/a/.claude/settings.json': settings(['Stop', 'sh "$CLAUDE_PROJECT_DIR"/.claude/hooks/greet.sh']),
+      'project/a/.claude/hooks/greet.sh': 'here=$(dirname "$0")\n. "$here/lib/words.sh"\n',
+      'project/a/.claude/hooks/lib/words.sh': library,
+    });
+    box.run(['export', '-C', 'a', '--from', 'project', '--to', box.at('team'), '--yes', '--force']);
+    for (const name of ['b', 'c']) box.run(['import', box.at('team'), '-C', name, '--scope', 'project', '--yes']);
+    return box;
+  };
+  const merge = ['move', 'greet.sh', '--to', 'user', '--recursive', '--yes'];
+
+  test.each([
+    ['at once', []],
+    ['after one of them', ['b']],
+  ])('is one version, and becomes one user hook: %s', (_, first) => {
+    const box = setUp('echo hello\n');
+    expect(box.run(['list', '-r']).stdout).toContain('greet.sh  Stop  3 projects\n');
+    for (const name of first) box.run(['move', 'greet.sh', '--to', 'user', '-C', name, '--yes']);
+    expect(box.run(merge).status).toBe(0);
+    expect(['a', 'b', 'c'].flatMap((name) => projectCommands(box, name))).toEqual([]);
+    expect(commandsIn(box, USER).map((command) => box.spawn('sh', ['-c', command]).stdout)).toEqual(['hello\n']);
+  });
+
+  test('is another version if it reaches out of its folder', () => {
+    expect(setUp('date > "$here/../last-run"\n').run(['list', '-r']).stdout).toContain('3 projects, 2 versions');
+  });
+});
+
 test('an undo keeps a script that a hook in one of the projects has come to use', () => {
   const box = sandbox({ ...bareRepositories(['a', 'b']), ...guardedRepositories(['source']) });
   box.run(['import', 'source', '--scope', 'project', '--recursive', '--yes']);

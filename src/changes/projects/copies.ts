@@ -5,11 +5,16 @@ import { getShortName } from '../../catalogue/name.ts';
 import { analyzeHook } from '../../claude/command.ts';
 import { getRunOptions } from '../../claude/merge.ts';
 import type { Hook, Inventory, Source } from '../../claude/model.ts';
+import type { ScriptFacts } from '../../scripts/facts.ts';
 import { groupBy, memoizeWeak } from '../../system/collections.ts';
 import { canonical } from '../../system/json.ts';
+import { isWithin, parentFolders, pathWithin } from '../../system/paths.ts';
 import { Relocator } from '../move/relocate.ts';
 import type { MovedFile } from '../move/rewrite-paths.ts';
 import { getScopeSource } from '../plan/targets.ts';
+
+/** `place` pairs it with another copy's file. It starts from the hook's folder, unless it matters where that is. */
+export type CopiedFile = MovedFile & { readonly place: string };
 
 /** One project's hooks of one name, on one event. There are several if it runs the script for several matchers. */
 export type Copy = {
@@ -20,7 +25,7 @@ export type Copy = {
   readonly hooks: readonly Hook[];
   /** The hooks and their files as they would be in user scope, free of project paths, so that they can be compared. */
   readonly arrivals: readonly Hook[];
-  readonly files: readonly MovedFile[];
+  readonly files: readonly CopiedFile[];
   /** Equal for copies whose settings do the same. */
   readonly settingsKey: string;
 };
@@ -63,7 +68,7 @@ export function findCopies(project: Project, inventory: Inventory, hooks: readon
       event: first.event,
       hooks: named,
       arrivals,
-      files: [...files.values()].sort((a, b) => (a.to < b.to ? -1 : 1)),
+      files: placeFiles(inventory, named, [...files.values()]),
       settingsKey: getSettingsKey(inventory, arrivals),
     };
   });
@@ -75,19 +80,24 @@ export function getSettingsKey(inventory: Inventory, hooks: readonly Hook[]): st
   return [...new Set(hooks.map(getKey))].sort().join('\0');
 }
 
-function getVersionKey(copy: Copy): string {
-  const isFolderIrrelevant = isLoneScript(copy);
-  const parts = copy.files.flatMap(({ to, state }) => [isFolderIrrelevant ? '' : to, state.bytes.toString('latin1')]);
-  return [copy.settingsKey, ...parts].join('\0');
+const getVersionKey = ({ settingsKey, files }: Copy): string =>
+  [settingsKey, ...files.flatMap(({ place, state }) => [place, state.bytes.toString('latin1')])].join('\0');
+
+/** Files that keep to their own folder do the same in any other, such as the one that an import gave them. */
+function placeFiles(inventory: Inventory, hooks: readonly Hook[], files: readonly MovedFile[]): CopiedFile[] {
+  const holdsAll = (folder: string) => files.every(({ from }) => isWithin(folder, from));
+  const folder = files[0] && parentFolders(inventory.host, files[0].from).find(holdsAll);
+  const processes = hooks.flatMap((hook) => analyzeHook(inventory, hook)?.processes ?? []);
+  const isSelfContained = folder !== undefined && processes.every(({ facts }) => keepsToFolder(facts, folder));
+  return files
+    .map((file) => ({ ...file, place: (isSelfContained && pathWithin(folder, file.from)) || file.to }))
+    .sort((a, b) => (a.place < b.place ? -1 : 1));
 }
 
-/** One script that uses nothing beside it does the same in any folder, such as the one that an import gave it. */
-function isLoneScript({ inventory, hooks, files }: Copy): boolean {
-  if (files.length !== 1) return false;
-  const processes = hooks.flatMap((hook) => analyzeHook(inventory, hook)?.processes ?? []);
-  return processes.every(
-    ({ facts }) => facts.unknowns.length === 0 && facts.files.every(({ anchor }) => anchor !== 'self'),
-  );
+/** Whether all that a script finds from its own place lies in `folder`. */
+function keepsToFolder({ unknowns, ownPlace, files }: ScriptFacts, folder: string): boolean {
+  const isFollowed = unknowns.every(({ kind }) => kind === 'call' || kind === 'program');
+  return isFollowed && [...ownPlace, ...files].every(({ anchor, path }) => anchor !== 'self' || isWithin(folder, path));
 }
 
 export function groupCopies(copies: readonly Copy[]): SharedHook[] {

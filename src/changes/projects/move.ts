@@ -122,7 +122,7 @@ function findStayingCopies({ name, event, versions }: SharedHook): [Hook, Skip][
 
 function isCoveredBy(copy: Copy, userHooks: readonly Hook[]): boolean {
   const { files } = toUserReference(copy, userHooks);
-  const hasSameFiles = copy.files.every(({ to, state }) => files.get(to)?.bytes.equals(state.bytes));
+  const hasSameFiles = copy.files.every(({ place, state }) => files.get(place)?.state?.bytes.equals(state.bytes));
   const isCovered = (hook: Hook, index: number) =>
     [hook, copy.arrivals[index] ?? hook].some((spelling) => findCoveringHook(copy.inventory, userHooks, spelling));
   return hasSameFiles && copy.hooks.every(isCovered);
