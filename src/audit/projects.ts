@@ -1,4 +1,5 @@
 import { userFolder } from '../claude/locations.ts';
+import { findRepositoryPlugins } from '../claude/plugins/repository.ts';
 import { getOrCreate, memoizeWeak, unique } from '../system/collections.ts';
 import type { Files } from '../system/files.ts';
 import { type Host, platformPath } from '../system/host.ts';
@@ -16,6 +17,8 @@ type Search = {
   readonly onFolder?: (found: number) => void;
   readonly depth?: number;
   readonly onRepository?: (root: string) => void;
+  /** Called for each folder that has a `.claude-plugin` or a `hooks` in it. */
+  readonly onPossiblePlugin?: (root: string) => void;
 };
 
 /** `name` is for people to read: its folder, from the start directory. */
@@ -31,7 +34,7 @@ function createCrawler() {
 export function findProjectsBelow(
   host: Host,
   files: Files,
-  { onFolder, onRepository, depth = Infinity }: Search = {},
+  { onFolder, onRepository, onPossiblePlugin, depth = Infinity }: Search = {},
 ): string[] {
   const { join, resolve, basename, dirname } = platformPath(host);
   const personal = [userFolder(host), join(host.home, '.claude')].map((folder) => files.realPath(folder));
@@ -46,6 +49,7 @@ export function findProjectsBelow(
     .exclude((name, path) => {
       onFolder?.(found.length);
       if (name === '.git') onRepository?.(resolve(path, '..'));
+      if (name === '.claude-plugin' || name === 'hooks') onPossiblePlugin?.(resolve(path, '..'));
       return SKIPPED_FOLDERS.has(name) || collectClaudeFolder(path) || personal.includes(resolve(path));
     })
     // A `.claude` that is a symlink arrives as a file.
@@ -63,6 +67,8 @@ export const toProject = (host: Host, directory: string): Project => ({
   directory,
 });
 
+const isHidden = (host: Host, folder: string): boolean => /(^|\/)\../.test(toProject(host, folder).name);
+
 /**
  * The folders with a `.claude`, and the git repositories that have none yet. Of those, a submodule or a clone in a
  * hidden folder is someone else's code, and a repository in the home folder holds dotfiles.
@@ -70,10 +76,24 @@ export const toProject = (host: Host, directory: string): Project => ({
 export function findProjects(host: Host, files: Files): Project[] {
   const repositories: string[] = [];
   const configured = findProjectsBelow(host, files, { onRepository: (root) => repositories.push(root) });
-  const isOwn = (root: string) =>
-    files.realPath(root) !== files.realPath(host.home) && !/(^|\/)\../.test(toProject(host, root).name);
+  const isOwn = (root: string) => files.realPath(root) !== files.realPath(host.home) && !isHidden(host, root);
   const directories = unique([...configured, ...repositories.filter(isOwn)]).sort();
   return directories.map((directory) => toProject(host, directory));
+}
+
+/** The folders with a `.claude`, and those with a plugin's source. A marketplace stands for the plugins that it lists. */
+export function findAuditedFolders(host: Host, files: Files, onFolder: Search['onFolder']): string[] {
+  const candidates: string[] = [];
+  const onPossiblePlugin = (root: string) => candidates.push(root);
+  const folders = findProjectsBelow(host, files, { onFolder, onPossiblePlugin });
+  const known = new Set<string>();
+  for (const folder of unique(candidates).sort()) {
+    if (known.has(folder) || isHidden(host, folder)) continue;
+    const plugins = findRepositoryPlugins({ host: withDirectory(host, folder), files });
+    if (plugins.length > 0) folders.push(folder);
+    for (const { root } of plugins) known.add(root);
+  }
+  return unique(folders).sort();
 }
 
 /** A project's own files, down to `depth` folders and up to `limit` files. */

@@ -3,7 +3,7 @@ import type { Hook, Inventory } from '../claude/model.ts';
 import { Files } from '../system/files.ts';
 import type { Host } from '../system/host.ts';
 import type { Finding } from './finding.ts';
-import { findProjectsBelow, withDirectory } from './projects.ts';
+import { findAuditedFolders, withDirectory } from './projects.ts';
 import { RepeatedHooks } from './repeated.ts';
 
 /** `project` is the folder that a finding belongs to; one about the user's or managed settings has none. */
@@ -17,9 +17,7 @@ export function auditRecursively(
   onProgress: (doing: string) => void,
 ): RecursiveAudit {
   const files = new Files();
-  const projects = findProjectsBelow(host, files, {
-    onFolder: (found) => onProgress(`Looking for projects: ${found} so far`),
-  });
+  const projects = findAuditedFolders(host, files, (found) => onProgress(`Looking for projects: ${found} so far`));
   const audited = new Set(projects);
   const findings = new Map<string, ProjectFinding>();
   const repeated = new RepeatedHooks();
@@ -46,8 +44,8 @@ export function auditRecursively(
 }
 
 /** Whether every project has this finding, as it is about the user's or managed settings alone. */
-function isShared({ sources }: Inventory, { scope, path, hooks, isChoice }: Finding): boolean {
+function isShared({ sources }: Inventory, { scope, path, hooks, isChoice, isCommitted }: Finding): boolean {
   const isInProjectFile = sources.some((source) => source.owner && source.path === path);
-  if (scope === 'project' || scope === 'local' || isInProjectFile) return false;
+  if (scope === 'project' || scope === 'local' || isInProjectFile || isCommitted) return false;
   return !isChoice || hooks.every((hook) => !hook.source.owner);
 }

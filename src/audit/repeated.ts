@@ -1,3 +1,4 @@
+import { nameHook } from '../catalogue/name.ts';
 import { listHookScripts } from '../claude/command.ts';
 import { getHandlerKey } from '../claude/merge.ts';
 import type { Hook, Inventory } from '../claude/model.ts';
@@ -17,10 +18,12 @@ export const REPEATED_HOOK: Omit<Rule, 'check'> = {
   summary: `With \`--recursive\`: ${MIN_PROJECTS} or more projects have the same hook, which one copy in user scope could replace`,
 };
 
+/** One kind of hook, with its first copy in each repository. A repository's worktrees count once. */
+type Repetition = { readonly name: string; readonly copies: Map<string, Hook> };
+
 /** Collects the hooks that several projects have in common. */
 export class RepeatedHooks {
-  /** For each kind of hook, its first copy in each repository; a repository's worktrees count once. */
-  readonly #copies = new Map<string, Map<string, Hook>>();
+  readonly #repetitions = new Map<string, Repetition>();
 
   add(inventory: Inventory): void {
     const { host, files, repository, hooks } = inventory;
@@ -36,18 +39,21 @@ export class RepeatedHooks {
         getHandlerKey(hook.fields),
         ...scripts.map((script) => files.text(script)),
       ];
-      const copies = getOrCreate(this.#copies, key.join('\0'), () => new Map<string, Hook>());
+      const { copies } = getOrCreate(this.#repetitions, key.join('\0'), () => ({
+        name: nameHook(inventory, hook),
+        copies: new Map(),
+      }));
       if (!copies.has(project)) copies.set(project, hook);
     }
   }
 
   findings(host: Host): Finding[] {
-    return [...this.#copies.values()].flatMap((copies): Finding[] => {
+    return [...this.#repetitions.values()].flatMap(({ name, copies }): Finding[] => {
       const hooks = [...copies.values()];
       const [first] = hooks;
       if (!first || hooks.length < MIN_PROJECTS) return [];
       const folders = hooks.map(({ source }) => shortPath(host, source.owner ?? '').replace(host.directory, '.'));
-      const message = `${hooks.length} projects have this same ${first.event} hook: ${joinFirstFew(folders)}.`;
+      const message = `The ${first.event} hook ${name} is the same in ${hooks.length} projects: ${joinFirstFew(folders)}.`;
       const advice = 'If it is for you and not for their teams, one copy in user scope serves them all.';
       const move: NextStep = {
         kind: 'move',

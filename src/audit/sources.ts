@@ -37,12 +37,16 @@ export const eachFile =
 /** In a managed file or an installed plugin only errors are reported, and a plugin's are hints, as the reader cannot mend them. */
 function adaptToReadOnly(inventory: Inventory, source: Source, found: RuleReport): RuleReport[] {
   const report = { ...found, repair: undefined, steps: withoutHookSteps(found.steps) };
-  if (source.scope === 'skill' || source.scope === 'agent') return [{ ...report, isCommitted: !!source.owner }];
-  if (source.plugin?.isInDevelopment) return [{ ...report, isCommitted: true }];
+  const isEditable = source.scope === 'skill' || source.scope === 'agent' || source.plugin?.isInDevelopment;
+  if (isEditable) return [{ ...report, isCommitted: isPartOfProject(source) }];
   if (report.severity !== 'error') return [];
   const advice = `${report.advice} That is for its owner to do, since ${describeReadOnly(inventory, source)}.`;
   return [{ ...report, advice, severity: source.scope === 'plugin' ? 'hint' : 'error' }];
 }
+
+/** Whether it is one of the project's own skills, agents or plugins. */
+export const isPartOfProject = ({ scope, owner, plugin }: Source): boolean =>
+  scope === 'skill' || scope === 'agent' ? owner !== undefined : plugin?.isInDevelopment === true;
 
 export const PERMISSION_LISTS = ['deny', 'ask', 'allow'] as const;
 

@@ -18,7 +18,7 @@ test.each([
 ])("a plugin's own repository is audited: %s", (_, folder, files) => {
   const box = sandbox({ ...files, [`project/${folder}hooks/hooks.json`]: FAULTY, [`project/${folder}ok.sh`]: 'true' });
   expect(findings(box).sort()).toEqual(['error matcher-wrong-case', 'error script-missing']);
-  expect(findings(box, '--scope', 'project')).toContain('error matcher-wrong-case');
+  expect(findings(box, '--scope', 'project')).toEqual(findings(box));
   const before = box.snapshot();
   box.run(['audit', '--fix', '--yes']);
   expect(box.snapshot()).toEqual(before);

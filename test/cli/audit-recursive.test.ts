@@ -46,9 +46,37 @@ test('a hook in three projects is a candidate for user scope, unless their scrip
     {
       code: 'repeated-in-projects',
       severity: 'hint',
-      message: expect.stringMatching(/Stop hook: a, b and c\..*--to user/),
+      message: expect.stringMatching(/Stop hook echo a is the same in 3 projects: a, b and c\..*--to user/),
     },
   ]);
+});
+
+test('each repeated hook is named, also where they share an entry', () => {
+  const names = ['one.sh', 'two.sh', 'three.sh', 'four.sh', 'five.sh'];
+  const hooks = settings(...names.map((name) => ['Stop', `sh "$CLAUDE_PROJECT_DIR"/.claude/hooks/${name}`]));
+  const files = ['a', 'b', 'c'].flatMap((folder) => [
+    inFolder(folder, hooks),
+    ...names.map((name) => ({ [`project/${folder}/.claude/hooks/${name}`]: 'true\n' })),
+  ]);
+  const { stdout } = sandbox(Object.assign({}, ...files)).run(['audit', '-r']);
+  for (const name of names) expect(stdout).toContain(name);
+});
+
+test("a plugin's repository needs no .claude, and a marketplace's plugins are audited once", () => {
+  const faulty = settings(['Stop', 'sh "${CLAUDE_PLUGIN_ROOT}/gone.sh"']);
+  const box = sandbox({
+    'project/bare/hooks/hooks.json': faulty,
+    'project/market/.claude-plugin/marketplace.json': { plugins: [{ name: 'p', source: './plugins/p' }] },
+    'project/market/plugins/p/.claude-plugin/plugin.json': { name: 'p' },
+    'project/market/plugins/p/hooks/hooks.json': faulty,
+    'project/web/src/hooks/use-name.ts': '',
+    'project/.other-tool/plugin/hooks/hooks.json': faulty,
+  });
+  expect(found(box)).toEqual([
+    ['script-missing', '/bare'],
+    ['script-missing', '/market'],
+  ]);
+  expect(box.run(['audit', '-r']).stdout).toContain('2 errors in 2 projects');
 });
 
 test('--fix repairs every project as one change', () => {

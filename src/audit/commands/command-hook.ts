@@ -13,6 +13,7 @@ import { asString } from '../../system/json.ts';
 import { shortPath } from '../../system/paths.ts';
 import { atHook, type RuleReport } from '../finding.ts';
 import { withoutHookSteps } from '../next-step.ts';
+import { isPartOfProject } from '../sources.ts';
 import { holdsArguments, parseJsonCommand } from './unreadable-commands.ts';
 
 export type CommandHook = {
@@ -62,7 +63,12 @@ export const listCommandHooks = memoizeWeak((inventory: Inventory): readonly Com
 export function reportOn(inventory: Inventory, hook: Hook, field: string, problem: CommandProblem): RuleReport {
   const report = { ...atHook(hook, field), ...problem, hooks: [hook] };
   if (!describeReadOnly(inventory, hook.source)) return report;
-  return { ...report, repair: undefined, steps: withoutHookSteps(problem.steps) };
+  return {
+    ...report,
+    repair: undefined,
+    steps: withoutHookSteps(problem.steps),
+    isCommitted: isPartOfProject(hook.source),
+  };
 }
 
 /** A rule's `check`, from one that looks at a single command hook. */
