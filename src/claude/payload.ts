@@ -48,64 +48,62 @@ function getEventFields(event: string, eventInput: EventInput, host: Host, trans
   const call = { tool_name, tool_input, tool_use_id: 'toolu_sample' };
   const command_name = isToolEvent(event) ? 'review' : (value ?? 'review');
   const skill = { command_name, command_source: 'userSettings' };
-  const fields = new Map<string, JsonObject>(
-    Object.entries({
-      InstructionsLoaded: { file_path: at(file ?? 'CLAUDE.md'), memory_type: 'Project' },
-      UserPromptSubmit: { ...MODE, prompt: value ?? PROMPT },
-      UserPromptExpansion: {
-        ...MODE,
-        expansion_type: 'slash_command',
-        ...skill,
-        command_args: '',
-        prompt: `/${command_name}`,
-      },
-      PreSkillShellCommand: { ...TURN, ...call, ...skill, invoked_by: 'claude' },
-      PreToolUse: { ...TURN, ...call },
-      PermissionRequest: { ...TURN, tool_name, tool_input, permission_suggestions: [] },
-      PermissionDenied: { ...TURN, ...call, reason: 'Auto mode denied the call.' },
-      PostToolUse: { ...TURN, ...call, tool_response, duration_ms: 12 },
-      PostToolUseFailure: {
-        ...TURN,
-        ...call,
-        error: 'command' in tool_input ? 'Exit code 1\nIt failed.' : 'It failed.',
-        is_interrupt: false,
-        duration_ms: 12,
-      },
-      PostToolBatch: { ...TURN, tool_calls: [{ ...call, tool_response: 'hello' }] },
-      Notification: {
-        message: (value ?? 'permission').includes('permission')
-          ? 'Claude needs your permission'
-          : 'Claude is waiting for your input',
-      },
-      MessageDisplay: { turn_id: SAMPLE_ID, message_id: SAMPLE_ID, index: 0, final: true, delta: 'Done.' },
-      SubagentStart: AGENT,
-      SubagentStop: { ...STOP, ...AGENT, agent_transcript_path: transcript },
-      TaskCreated: TASK,
-      TaskCompleted: TASK,
-      Stop: STOP,
-      StopFailure: { error_details: 'The request failed.', last_assistant_message: 'API Error' },
-      Interrupt: { ...TURN, reason: 'stop', via: 'terminal' },
-      TeammateIdle: { ...MODE, teammate_name: 'reviewer', team_name: 'example' },
-      ConfigChange: { source: 'project_settings', file_path: at(file ?? '.claude/settings.json') },
-      CwdChanged: { old_cwd: host.directory, new_cwd: at(file ?? 'src') },
-      DirectoryAdded: { directory: at(file ?? '../other') },
-      FileChanged: { file_path: at(file ?? value ?? '.env'), event: 'change' },
-      WorktreeCreate: { name: 'example' },
-      WorktreeRemove: { worktree_path: at(file ?? '.claude/worktrees/example') },
-      PreCompact: { custom_instructions: null },
-      PostCompact: { compact_summary: 'The conversation so far, in short.' },
-      PreModelSwitch: SWITCH,
-      PostModelSwitch: SWITCH,
-      Elicitation: {
-        ...ELICITATION,
-        message: 'Which account?',
-        requested_schema: { type: 'object', properties: { account: { type: 'string' } } },
-      },
-      ElicitationResult: { ...ELICITATION, action: 'accept', content: { account: 'example' } },
-      SessionEnd: { reason: 'prompt_input_exit' },
+  const fields: Readonly<Record<string, () => JsonObject>> = {
+    InstructionsLoaded: () => ({ file_path: at(file ?? 'CLAUDE.md'), memory_type: 'Project' }),
+    UserPromptSubmit: () => ({ ...MODE, prompt: value ?? PROMPT }),
+    UserPromptExpansion: () => ({
+      ...MODE,
+      expansion_type: 'slash_command',
+      ...skill,
+      command_args: '',
+      prompt: `/${command_name}`,
     }),
-  );
-  return fields.get(event) ?? {};
+    PreSkillShellCommand: () => ({ ...TURN, ...call, ...skill, invoked_by: 'claude' }),
+    PreToolUse: () => ({ ...TURN, ...call }),
+    PermissionRequest: () => ({ ...TURN, tool_name, tool_input, permission_suggestions: [] }),
+    PermissionDenied: () => ({ ...TURN, ...call, reason: 'Auto mode denied the call.' }),
+    PostToolUse: () => ({ ...TURN, ...call, tool_response, duration_ms: 12 }),
+    PostToolUseFailure: () => ({
+      ...TURN,
+      ...call,
+      error: 'command' in tool_input ? 'Exit code 1\nIt failed.' : 'It failed.',
+      is_interrupt: false,
+      duration_ms: 12,
+    }),
+    PostToolBatch: () => ({ ...TURN, tool_calls: [{ ...call, tool_response: 'hello' }] }),
+    Notification: () => ({
+      message: (value ?? 'permission').includes('permission')
+        ? 'Claude needs your permission'
+        : 'Claude is waiting for your input',
+    }),
+    MessageDisplay: () => ({ turn_id: SAMPLE_ID, message_id: SAMPLE_ID, index: 0, final: true, delta: 'Done.' }),
+    SubagentStart: () => AGENT,
+    SubagentStop: () => ({ ...STOP, ...AGENT, agent_transcript_path: transcript }),
+    TaskCreated: () => TASK,
+    TaskCompleted: () => TASK,
+    Stop: () => STOP,
+    StopFailure: () => ({ error_details: 'The request failed.', last_assistant_message: 'API Error' }),
+    Interrupt: () => ({ ...TURN, reason: 'stop', via: 'terminal' }),
+    TeammateIdle: () => ({ ...MODE, teammate_name: 'reviewer', team_name: 'example' }),
+    ConfigChange: () => ({ source: 'project_settings', file_path: at(file ?? '.claude/settings.json') }),
+    CwdChanged: () => ({ old_cwd: host.directory, new_cwd: at(file ?? 'src') }),
+    DirectoryAdded: () => ({ directory: at(file ?? '../other') }),
+    FileChanged: () => ({ file_path: at(file ?? value ?? '.env'), event: 'change' }),
+    WorktreeCreate: () => ({ name: 'example' }),
+    WorktreeRemove: () => ({ worktree_path: at(file ?? '.claude/worktrees/example') }),
+    PreCompact: () => ({ custom_instructions: null }),
+    PostCompact: () => ({ compact_summary: 'The conversation so far, in short.' }),
+    PreModelSwitch: () => SWITCH,
+    PostModelSwitch: () => SWITCH,
+    Elicitation: () => ({
+      ...ELICITATION,
+      message: 'Which account?',
+      requested_schema: { type: 'object', properties: { account: { type: 'string' } } },
+    }),
+    ElicitationResult: () => ({ ...ELICITATION, action: 'accept', content: { account: 'example' } }),
+    SessionEnd: () => ({ reason: 'prompt_input_exit' }),
+  };
+  return (Object.hasOwn(fields, event) && fields[event]?.()) || {};
 }
 
 /** One exchange, a message to a line, as Claude Code records it. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Json } from '../../system/json.ts';
+import { isObject, type Json } from '../../system/json.ts';
 
 /** What a value must be, as a test and in words that fit after "must be". */
 export type Expectation = {
@@ -35,11 +35,12 @@ export const orNull = (expectation: Expectation): Expectation => ({
   accepts: (value) => value === null || expectation.accepts(value),
 });
 
-// These two are asked of nearly every field of every handler, so they do without a schema.
+// These are asked of nearly every file, and one test decides each, so they do without a schema.
 export const ANYTHING: Expectation = { words: 'anything', accepts: () => true };
 export const TEXT: Expectation = { words: 'a string', accepts: (value) => typeof value === 'string' };
+export const FLAG: Expectation = { words: 'true or false', accepts: (value) => typeof value === 'boolean' };
+export const LIST: Expectation = { words: 'a list', accepts: Array.isArray };
+export const OBJECT: Expectation = { words: 'an object', accepts: isObject };
 
-export const FLAG = lazyExpectation('true or false', z.boolean);
 export const TEXTS = lazyExpectation('a list of strings', () => z.array(z.string()));
-export const OBJECT = lazyExpectation('an object', () => z.record(z.string(), z.unknown()));
 export const TEXT_MAP = lazyExpectation('an object of strings', () => z.record(z.string(), z.string()));

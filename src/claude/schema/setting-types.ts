@@ -1,17 +1,6 @@
 // The settings whose wrong value makes Claude Code ignore the file. It forgives any value of those not listed.
-import * as z from 'zod/mini';
 import { isObject } from '../../system/json.ts';
-import {
-  type Expectation,
-  FLAG,
-  lazyExpectation,
-  OBJECT,
-  oneOf,
-  orNull,
-  TEXT,
-  TEXT_MAP,
-  TEXTS,
-} from './expectation.ts';
+import { type Expectation, FLAG, LIST, OBJECT, oneOf, orNull, TEXT, TEXT_MAP, TEXTS } from './expectation.ts';
 
 const number = (words: string, isAllowed: (value: number) => boolean): Expectation => ({
   words,
@@ -22,7 +11,6 @@ const either = (first: Expectation, second: Expectation): Expectation => ({
   accepts: (value) => first.accepts(value) || second.accepts(value),
   choices: [...(first.choices ?? []), ...(second.choices ?? [])],
 });
-const LIST = lazyExpectation('a list', () => z.array(z.unknown()));
 const OBJECTS: Expectation = {
   words: 'a list of objects',
   accepts: (list) => Array.isArray(list) && list.every(isObject),
