@@ -91,6 +91,20 @@ const ROWS = [
     script('js', 'exports.handler = () => process.exit(2);'),
     script('js', NODE_GUARD),
   ],
+  [
+    'script-does-nothing',
+    'setting a variable',
+    { event: 'SessionStart', calls: [bash('printenv TEAM && mark ran')], fired: ['', 'ran'] },
+    inline('export TEAM=b'),
+    inline('echo "export TEAM=b" >> "$CLAUDE_ENV_FILE"'),
+  ],
+  [
+    'block-lost',
+    'a second try',
+    lets,
+    script('js', NODE_GUARD, { suffix: ' || node "$CLAUDE_PROJECT_DIR/hook.js"' }),
+    script('js', NODE_GUARD),
+  ],
   ['null-redirect', '$null', { ...lets, fired: ['', 'ran'] }, inline('date > $null'), inline('date > /dev/null')],
   ['json-as-command', 'an answer', lets, inline(DENY), inline(`echo '${DENY}'`)],
   [

@@ -4,6 +4,7 @@ import { attempt } from '../system/files.ts';
 const TIME_LIMIT_MS = 100;
 /** After this many time out, risky patterns are no longer tried, so that a file full of them is quick too. */
 const MAX_TIMEOUTS = 4;
+const MAX_TRIES = 3;
 let timeouts = 0;
 
 /** Undefined where the pattern takes too long to say. */
@@ -18,12 +19,21 @@ export function compileBoundedRegex(pattern: string): BoundedRegex | undefined {
   return (subjects) => {
     if (!isRisky(pattern) && subjects.every((subject) => subject.length < 200)) return run(subjects);
     if (hasTimedOut || timeouts >= MAX_TIMEOUTS) return undefined;
-    const results = attempt(() => runWithTimeLimit(() => run(subjects)));
+    const results = tryInTime(() => run(subjects));
     if (results) return results;
     hasTimedOut = true;
     timeouts++;
     return undefined;
   };
+}
+
+/** On a busy machine the time may pass while other processes run. That says nothing about the pattern. */
+function tryInTime<Value>(action: () => Value, triesLeft = MAX_TRIES): Value | undefined {
+  const before = process.cpuUsage();
+  const result = attempt(() => runWithTimeLimit(action));
+  if (result !== undefined || triesLeft === 1) return result;
+  const wasStalled = process.cpuUsage(before).user / 1000 < TIME_LIMIT_MS / 10;
+  return wasStalled ? tryInTime(action, triesLeft - 1) : undefined;
 }
 
 let sandbox: vm.Context | undefined;

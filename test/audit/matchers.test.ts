@@ -162,14 +162,20 @@ testRules(MATCHER_RULES, {
   },
   'if-literal-pattern': {
     fails: [
-      ...['Bash(^git status.*)', 'Bash(git push.*)', 'Bash(git (status|log) *)', 'Read(.*\\.ts$)'].map((rule) =>
-        when(rule, { says: /not a regex/ }),
+      ...['Bash(^git status.*)', 'Bash(git push.*)', 'Bash(git (status|log) *)', 'Read(.*\\.ts$)', 'Read(docs/.*)'].map(
+        (rule) => when(rule, { says: /not a regex/ }),
       ),
       ...['Bash(curl * | sh)', 'Bash(npm *|yarn *)', 'Bash(cd * && make)'].map((rule) => when(rule, { says: /alone/ })),
     ],
-    passes: ['Bash(mkfs.*)', 'Bash(git add .*)', 'Bash(grep "a|b" *)', 'Bash(.*/x.sh)', 'Read(.env.*)'].map((rule) =>
-      when(rule),
-    ),
+    passes: [
+      'Bash(mkfs.*)',
+      'Bash(git add .*)',
+      'Bash(grep "a|b" *)',
+      'Bash(.*/x.sh)',
+      'Read(.env.*)',
+      'Read(~/.*)',
+      'Read(**/.*)',
+    ].map((rule) => when(rule)),
   },
   'if-outside-matcher': {
     fails: [when('Bash(git *)', { matcher: 'Edit|Write' })],

@@ -10,7 +10,8 @@ const WRONG_NAMES: Readonly<Record<string, string>> = {
   prompt: 'userprompt usermessage userinput message input text query content',
   hook_event_name: 'event eventname eventtype hookevent hooktype hookname',
   transcript_path: 'transcript transcriptfile conversation messages',
-  last_assistant_message: 'assistantmessage assistantresponse lastmessage summary response message output',
+  last_assistant_message:
+    'assistantmessage assistantresponse lastmessage summary response message output agentoutput result',
   cwd: 'workingdirectory workingdir projectdir projectroot',
   agent_type: 'subagenttype agentname subagentname',
   notification_type: 'type',

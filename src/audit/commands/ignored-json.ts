@@ -39,7 +39,7 @@ export function findIgnoredJson(event: string, sample: JsonSample): IgnoredJson 
   const { effect, remarks } = interpretSample(event, sample);
   const output = sample.value ?? {};
   const failure = remarks.find(({ kind }) => kind === 'invalid-json' || kind === 'call-still-runs');
-  if (failure) return { remark: failure, intent: guessIntent(output) };
+  if (failure) return { remark: failure, intent: guessIntent(event, output) };
   if (sample.isOpen) return undefined;
 
   const has = (...kinds: Remark['kind'][]) => remarks.some(({ kind }) => kinds.includes(kind));
@@ -67,8 +67,9 @@ export function findIgnoredJson(event: string, sample: JsonSample): IgnoredJson 
   return undefined;
 }
 
-function guessIntent(output: JsonObject): OutputIntent {
+function guessIntent(event: string, output: JsonObject): OutputIntent {
   if (isRefusing('', output)) return 'refuse';
+  if (event === 'PermissionRequest' && getField(output, 'decision') === 'allow') return 'approve';
   const hasMessage = [...MESSAGE_FIELDS].some((field) => getField(output, field));
   return hasMessage ? 'inform' : 'other';
 }

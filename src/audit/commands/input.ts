@@ -9,7 +9,7 @@ const FIELDS: readonly (readonly [RegExp, string])[] = [
   [/^TOOL_(INPUT|ARGS|PARAM(ETER)?S)(_\w+)?$/, 'tool_input'],
   [/^TOOL_(OUTPUT|RESULT|RESPONSE|SUCCESS|EXIT_CODE)(_\w+)?$/, 'tool_response'],
   [/^(USER_)?PROMPT$/, 'prompt'],
-  [/^NOTIFICATION(_MESSAGE)?$/, 'message'],
+  [/^(NOTIFICATION(_MESSAGE)?|MESSAGE)$/, 'message'],
   [/^SESSION_ID$/, 'session_id'],
   [/^TRANSCRIPT(_PATH)?$/, 'transcript_path'],
   [/^(CWD|WORKING_DIR(ECTORY)?|PROJECT_(ROOT|PATH))$/, 'cwd'],

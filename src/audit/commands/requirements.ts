@@ -61,6 +61,14 @@ const mayLoadCode = ({ name, args }: ShellCall): boolean =>
 
 const isTest = ({ name }: ShellCall): boolean => name === '[' || name === 'test';
 
+/** In `python3 x.py || python x.py`, each try needs the same file. */
+function findLastTries(calls: readonly ShellCall[]): FileRun[] {
+  const runs = findFileRuns(calls);
+  const isFirstTry = ({ call: { flow } }: FileRun) => !flow.isConditional && flow.isTolerated && flow.isChained;
+  const tried = new Set(runs.filter(isFirstTry).map(({ path }) => path));
+  return runs.filter(({ call: { flow }, path }) => tried.has(path) && flow.isConditional && !flow.isTolerated);
+}
+
 const getRequirements = memoizeWeak(({ calls, writes }: ParsedCommand) => {
   const provider = calls.findIndex(mayProvideFiles);
   const certain = provider < 0 ? calls : calls.slice(0, provider + 1);
@@ -70,7 +78,9 @@ const getRequirements = memoizeWeak(({ calls, writes }: ParsedCommand) => {
   const hasTest = calls.some(isTest);
   const isNeeded = ({ word, path }: FileRun) => !written?.has(path) && !(word.isIndirect && hasTest);
   const files = findFileRuns(calls);
-  const requiredFiles = (required.length === calls.length ? files : findFileRuns(required)).filter(isNeeded);
+  const certainFiles =
+    required.length === calls.length ? files : [...findFileRuns(required), ...findLastTries(certain)];
+  const requiredFiles = certainFiles.filter(isNeeded);
   return { files, required, requiredFiles, mayChangeEnvironment: calls.some(mayLoadCode) };
 });
 

@@ -32,6 +32,7 @@ import {
   type Value,
 } from '../analysis/values.ts';
 import { hasHole, isLiteral, SELF } from '../symbolic.ts';
+import { checkMissingArgument } from './arguments.ts';
 import { callValue } from './calls.ts';
 import { mergeInto, spreadItems } from './collection-methods.ts';
 import { catchRejection } from './exceptions.ts';
@@ -142,17 +143,6 @@ function readName(runtime: Runtime, name: string): Value {
   if (name === '#super') return superObject(runtime);
   // A shell has put something of its own here.
   return isLiteral(name) ? resolveLibraryName(runtime, name) : text(name);
-}
-
-/** `path = sys.argv[1]` or `const path = process.argv[2]`, outside any test. */
-function checkMissingArgument({ analysis, dialect }: Runtime, { target, value }: Node<'assign'>): void {
-  if (target.type !== 'name' || value.type !== 'index' || value.key.type !== 'constant') return;
-  const isFirstArgument =
-    value.object.type === 'member' &&
-    value.object.name === 'argv' &&
-    value.key.value === (dialect.name === 'python' ? 1 : 2);
-  if (isFirstArgument && analysis.program.script && analysis.program.args.length === 0 && !analysis.control.path)
-    analysis.pitfall({ kind: 'missing-argument', variable: target.name });
 }
 
 /** The first use in each file is enough. */

@@ -22,11 +22,13 @@ const SUBCOMMANDS: Readonly<Record<string, Readonly<Record<string, boolean>>>> =
   bundle: { exec: true },
   pipx: { run: false },
   npm: { exec: false },
-  pnpm: { dlx: false, exec: true, tsx: true },
-  yarn: { dlx: false, exec: true, tsx: true },
+  pnpm: { dlx: false, exec: true },
+  yarn: { dlx: false, exec: true },
   bun: { x: false, run: false },
   deno: { run: false },
 };
+/** `pnpm eslint` and `yarn eslint` need no `exec`. Any other word there may be a task from package.json. */
+const PROJECT_TOOLS = new Set(['tsx', 'eslint', 'oxlint', 'biome', 'prettier', 'jest', 'vitest']);
 const VALUED_OPTION =
   /^(-p|--(with|with-requirements|python|project|package|config|env-file|from|extra|group|filter|workspace)|-[Fw])$/;
 const DIRECTORY_OPTION = /^(--(directory|cwd|dir|prefix)|-C)$/;
@@ -43,9 +45,10 @@ export function findRunner(name: string, args: readonly string[]): PackageRunner
     else if (VALUED_OPTION.test(argument)) index++;
     else if (argument.startsWith('-')) continue;
     else if (usesProject === undefined) {
+      const isProjectTool = (name === 'pnpm' || name === 'yarn') && PROJECT_TOOLS.has(argument);
+      if (isProjectTool) return { index, usesProject: true, directoryIndex };
       if (!subcommands || !Object.hasOwn(subcommands, argument)) return undefined;
       usesProject = subcommands[argument] === true && !args.includes('--no-project') && !args.includes('--isolated');
-      if (argument === 'tsx') return { index, usesProject, directoryIndex };
     } else {
       const interpreter = chooseInterpreter(name, args, argument);
       // `bun run lint` is a task from package.json.

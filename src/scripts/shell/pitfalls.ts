@@ -52,13 +52,13 @@ function hasOtherCause(node: SyntaxNode, error: ParseError, depth: number): bool
   return isFound;
 }
 
-const FIRST_ARGUMENT = /^"?\$(1|\{1(:?-)?\})"?$/;
+const ARGUMENT = /^"?\$([1-9*@]|\{[1-9*@](:?-)?\})"?$/;
 
 /** `FILE="$1"` or `FILE=${1:-}`, outside any function or test. */
 export function checkMissingArgument({ analysis, frames }: Shell, { name, prefix }: Command): void {
   const [assignment] = prefix;
   if (name || assignment?.type !== 'Assignment' || frames.length > 1 || analysis.control.path) return;
-  const isFirstArgument = assignment.value.type === 'Word' && FIRST_ARGUMENT.test(assignment.value.text);
-  if (isFirstArgument && analysis.program.script && analysis.program.args.length === 0)
+  const isArgument = assignment.value.type === 'Word' && ARGUMENT.test(assignment.value.text);
+  if (isArgument && analysis.program.script && analysis.program.args.length === 0)
     analysis.pitfall({ kind: 'missing-argument', variable: assignment.name });
 }

@@ -1,10 +1,17 @@
 import { describeRemark } from '../../../claude/output/describe.ts';
 import { type CommandHook, type CommandProblem, describeSite, eachCommand } from '../../commands/command-hook.ts';
-import { findPitfall, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
+import { findPitfall, isFullySeen, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
 import { adviseJson } from '../../commands/ignored-json.ts';
 import { GUARD_EVENTS, isRefusal, refusesInJson, statesVerdict } from '../../commands/refusals.ts';
-import { getHookResponses, getOutputs, listSamples, mayExitTwo, type ProcessExit } from '../../commands/responses.ts';
+import {
+  getHookResponses,
+  getOutputs,
+  listSamples,
+  mayExitTwo,
+  mayPrintJson,
+  type ProcessExit,
+} from '../../commands/responses.ts';
 import type { Rule } from '../../finding.ts';
 import { findRefusalWithOne } from './guard-exits-1.ts';
 
@@ -18,6 +25,8 @@ export const blockLost: Rule = {
     if (hook.event === 'PostToolUse') return checkLateGuard(command);
     const isGuard = GUARD_EVENTS.has(hook.event);
     if ((!isGuard && hook.event !== 'PermissionRequest') || isInBackground(hook)) return undefined;
+    const retry = isGuard ? checkRetry(command) : undefined;
+    if (retry) return retry;
     const problem = isGuard ? (checkWrappers(command) ?? checkReturns(command)) : checkPermissionRequest(command);
     if (!problem || (isGuard && mayExitTwo(processes))) return undefined;
     const mayRefuseInJson = getHookResponses(processes).stdout.some(
@@ -55,6 +64,28 @@ function checkWrappers(command: CommandHook): CommandProblem | undefined {
     'what starts the script does not pass that code on',
     "Make the script the last command, outside any pipe, or exit with the script's code.",
   );
+}
+
+/** In `python3 guard.py || python guard.py` a refusal counts as a failure, and the second run gets no event. */
+function checkRetry(command: CommandHook): CommandProblem | undefined {
+  const { hook, processes } = command;
+  const first = processes.find(({ launch }) => launch?.sharesStdin && launch.flow.isChained && launch.flow.isTolerated);
+  const script = first?.launch?.program.script;
+  if (!script || hook.fields.onFailure === 'block' || !isFullySeen(processes)) return undefined;
+  const { endings, lostEndings } = getHookResponses(processes);
+  const needsEvent = ({ process, exit }: ProcessExit) =>
+    process.launch?.program.script === script &&
+    process.launch.sharesStdin &&
+    exit.guard?.kind === 'test' &&
+    exit.guard.pattern !== undefined;
+  const blocks = endings.filter(({ exit }) => exit.code === 2);
+  const lost = lostEndings.find(({ process, exit }) => process === first && exit.code === 2);
+  if (!lost || blocks.length === 0 || !blocks.every(needsEvent) || mayPrintJson(processes)) return undefined;
+  return {
+    severity: 'warning',
+    message: `${describeSite(command, lost.exit)} refuses with exit 2, but "||" then runs the script again. That run finds stdin empty, so the guard does not block.`,
+    advice: 'Choose the interpreter first, as with `command -v`, and run the script once.',
+  };
 }
 
 function checkReturns(command: CommandHook): CommandProblem | undefined {

@@ -6,7 +6,7 @@ import { type CommandHook, type CommandProblem, describeSite, eachCommand } from
 import { listServedEvents, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
 import { findRightField } from '../../commands/field-aliases.ts';
 import { listMatchedTools } from '../../commands/reachable-code.ts';
-import type { Rule } from '../../finding.ts';
+import { joinFirstFew, type Rule } from '../../finding.ts';
 
 /** A hook that reads one of these fields was written for the event that has it. */
 const HOMES: ReadonlyMap<string, string> = new Map([
@@ -64,7 +64,20 @@ function checkField(command: CommandHook, read: FieldRead): Mistake | undefined 
     return isFallback ? undefined : { effect, advice: `Read .${right}.`, isMinor: LABEL_FIELDS.has(right) };
   }
   const home = HOMES.get(name);
-  return home ? { effect, advice: `Only the input of ${home} has it. Move the hook there, or do without.` } : undefined;
+  if (home) return { effect, advice: `Only the input of ${home} has it. Move the hook there, or do without.` };
+  // A name that no event has may be from a newer release, or from another agent that runs the same script.
+  const owners = EVENT_NAMES.filter((event) => getInputFields(event, inventory.host).has(name));
+  if (owners.length === 0 || hasAlternative(command, read, fields)) return undefined;
+  return { effect, advice: `It is a field of ${joinFirstFew(owners)}. Do without it here.`, isMinor: true };
+}
+
+/** Whether it is one of several tries, as in `event.error || event.message`, or `tool_input.url` and then `url`. */
+function hasAlternative({ processes }: CommandHook, read: FieldRead, known: ReadonlySet<string>): boolean {
+  const isAlternative = ({ file, line, name }: FieldRead) => {
+    const [top = '', inner] = name.split('.');
+    return known.has(top) && (inner === read.name || (file === read.file && line === read.line));
+  };
+  return processes.some(({ facts }) => facts.fields.some(isAlternative));
 }
 
 /** The shell's result has no exit code, and a command that fails raises another event. */

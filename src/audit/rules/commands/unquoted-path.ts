@@ -5,7 +5,13 @@ import { shortPath } from '../../../system/paths.ts';
 import { applySplices } from '../../../system/text.ts';
 import { type CommandHook, type CommandProblem, eachCommand, findFirst } from '../../commands/command-hook.ts';
 import { replaceWords, spellPath } from '../../commands/repairs.ts';
-import { describeAbsence, findSplitPath, isFromProject, listFileRuns } from '../../commands/requirements.ts';
+import {
+  describeAbsence,
+  type FileRun,
+  findSplitPath,
+  isFromProject,
+  listFileRuns,
+} from '../../commands/requirements.ts';
 import type { Rule } from '../../finding.ts';
 
 export const unquotedPath: Rule = {
@@ -15,7 +21,10 @@ export const unquotedPath: Rule = {
   fix: 'Adds the quotes',
   check: eachCommand(
     (command) =>
-      command.reading && (checkLiteralPaths(command, command.reading) ?? checkVariables(command, command.reading)),
+      command.reading &&
+      (checkLiteralPaths(command, command.reading) ??
+        checkVariables(command, command.reading) ??
+        checkSubstitution(command, command.reading)),
   ),
 };
 
@@ -34,6 +43,31 @@ function checkLiteralPaths(command: CommandHook, reading: ParsedCommand): Comman
     };
   });
 }
+
+/** A path that starts with the output of a command, and has no quotes. */
+const FROM_SUBSTITUTION = /^(\$\([^"()]+\))[\w./-]+$/;
+
+/** `$(git rev-parse --show-toplevel)/x.sh` is split just as a variable is. */
+function checkSubstitution(command: CommandHook, reading: ParsedCommand): CommandProblem | undefined {
+  const uses = listFileRuns(reading).filter(
+    ({ word }) => word.anchor === 'project' && FROM_SUBSTITUTION.test(word.text),
+  );
+  const [first] = uses;
+  if (!first || reading.source === undefined || command.hook.scope === 'plugin') return undefined;
+  const isBroken = /\s/.test(first.path);
+  const folder = FROM_SUBSTITUTION.exec(first.word.text)?.[1];
+  return {
+    severity: isBroken ? 'error' : 'warning',
+    message: `${folder} is not in quotes, so ${describeSplit(command, isBroken, first)}`,
+    advice: `Write "${folder}".`,
+    repair: replaceWords(command, new Map(uses.map(({ word }) => [word, `"${word.text}"`]))),
+  };
+}
+
+const describeSplit = (command: CommandHook, hasSpace: boolean, use: FileRun | undefined): string =>
+  hasSpace
+    ? `the shell splits this path at its space.${use ? describeAbsence(command, use) : ''}`
+    : 'the hook fails in a folder with a space in its path.';
 
 /** The value of a variable that needs quotes. A home folder is the person's own, so it matters only with a space. */
 function getFolderVariable({ inventory, hook }: CommandHook, name: string): string | undefined {
@@ -58,9 +92,7 @@ function checkVariables(command: CommandHook, reading: ParsedCommand): CommandPr
   // Nobody but its author can change a plugin, so it is reported only where it fails.
   if (!first || !folder || (command.hook.scope === 'plugin' && !folder.includes(' '))) return undefined;
   const broken = folder.includes(' ') ? listFileRuns(reading).find(({ word }) => word === first.word) : undefined;
-  const effect = folder.includes(' ')
-    ? `the shell splits this path at its space.${broken ? describeAbsence(command, broken) : ''}`
-    : 'the hook fails in a folder with a space in its path.';
+  const effect = describeSplit(command, folder.includes(' '), broken);
   const quoted = [...groupBy(uses, ({ word }) => word)].map(([word, inWord]): [ShellWord, string] => {
     const spans = inWord.map(({ pos, end }) => ({ pos: pos - word.pos, end: end - word.pos }));
     return [

@@ -40,13 +40,23 @@ const listInvented = memoizeWeak(({ variables }: ScriptFacts) =>
   variables.filter(({ name, isChecked }) => (name === SKILL_FOLDER ? !isChecked : findField(name) !== undefined)),
 );
 
+/** In `notify.sh "$MESSAGE"`, where nothing reads stdin, even so plain a name can only stand for the event. */
+function listHandedOn({ processes }: CommandHook, { facts, parent }: Process): VariableRead[] {
+  if (parent || facts.variables.length === 0 || processes.length === 1 || readsStdin(processes)) return [];
+  return facts.variables.filter(({ name, hasDefault, isChecked }) => {
+    const field = hasDefault || isChecked || findField(name) !== undefined ? undefined : findMeantField(name);
+    return field !== undefined && !REPLACEABLE_FIELDS.has(field);
+  });
+}
+
 export const variableNeverSet: Rule = {
   code: 'variable-never-set',
   severities: ['error', 'warning'],
   summary: 'A variable such as `$CLAUDE_FILE_PATHS`, `$TOOL_INPUT` or `$INPUT`, which Claude Code never sets',
   check: eachCommand((command) =>
     findFirst(command.processes, (process): CommandProblem | undefined => {
-      const reads = listInvented(process.facts).filter((read) => isReliedOn(command, process, read));
+      const suspects = [...listInvented(process.facts), ...listHandedOn(command, process)];
+      const reads = suspects.filter((read) => isReliedOn(command, process, read));
       const [first] = reads;
       if (!first) return undefined;
       const names = unique(reads.map(({ name }) => `$${name}`)).slice(0, MAX_NAMES);
@@ -62,7 +72,7 @@ export const variableNeverSet: Rule = {
 
 function adviseOnVariable(name: string): string {
   if (name === SKILL_FOLDER) return "In a skill's hooks, its folder is ${CLAUDE_PLUGIN_ROOT}.";
-  const field = findField(name);
+  const field = findField(name) ?? findMeantField(name);
   return field
     ? adviseReadingField(field)
     : `The event comes as JSON on stdin: read it first, as with \`${name}=$(cat)\`.`;

@@ -8,6 +8,9 @@ const REGEX = /^\^|[\w*+)]\$$|\([^()|]+\|[^()]+\)|\\[sdwb][*+]|\.[*+]\\\./;
 /** After these, `.*` is a regex. Elsewhere it may well be a dot and a wildcard, as in `mkfs.*` or `git add .*`. */
 const PROGRAMS_WITH_SUBCOMMANDS = new Set(['git', 'gh', 'npm', 'npx', 'pnpm', 'yarn', 'cargo', 'docker', 'kubectl']);
 
+/** As a file pattern, `src/.*` takes only the names with a dot first. That is likely meant for `~/.*` or `.*` alone. */
+const ALL_IN_FOLDER = /\w\/\.[*+]$/;
+
 function isRegexForCommand(pattern: string): boolean {
   const program = /^([a-z]+)( | [a-z-]+)?\.[*+]/.exec(pattern)?.[1] ?? '';
   const startsWithAnyText = /^\.\*[^/]/.test(pattern);
@@ -25,7 +28,7 @@ export const ifLiteralPattern: Rule = {
     // In quotes, these are part of an argument.
     const pattern = isCommand ? rule.specifier.replace(/"[^"]*"|'[^']*'/g, "''") : rule.specifier;
     const effect = `so ${quoteBriefly(condition.text)} does not match what it names`;
-    if (REGEX.test(pattern) || (isCommand && isRegexForCommand(pattern))) {
+    if (REGEX.test(pattern) || (isCommand ? isRegexForCommand(pattern) : ALL_IN_FOLDER.test(pattern))) {
       return {
         severity: 'warning',
         message: `An "if" is not a regex, ${effect}.`,
