@@ -202,11 +202,17 @@ export type Reach = {
   readonly present: readonly PathLocation[];
 };
 
+export type EchoExpansion = 'under-sh' | 'always';
+
 export type Output = Site &
   Reach & {
     readonly stream: 'stdout' | 'stderr';
     /** The symbolic texts that it may be. */
     readonly texts: readonly string[];
+    /** The same number for outputs in the same branch, and 0 outside any. */
+    readonly branch: number;
+    /** Set for JSON that goes through an `echo` that expands backslashes. */
+    readonly echo?: EchoExpansion;
     /** Set if something was surely printed to stdout before: the indexes of the outputs that may have come first. */
     readonly precededBy?: readonly number[];
   };
@@ -245,7 +251,7 @@ export type Pitfall =
   | { readonly kind: 'pipefail'; readonly isNested?: boolean }
   | { readonly kind: 'bad-substitution'; readonly text: string }
   /** The event is parsed after it has gone through an `echo` that expands backslashes: under `sh`, or always. */
-  | { readonly kind: 'echoed-event'; readonly expands: 'under-sh' | 'always' }
+  | { readonly kind: 'echoed-event'; readonly expands: EchoExpansion }
   /** A name that only CommonJS has, such as `require`. */
   | { readonly kind: 'commonjs-name'; readonly name: string; readonly isConditional: boolean }
   /** A function returns what looks like an exit code, and its caller drops that. */

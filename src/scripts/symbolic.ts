@@ -26,11 +26,17 @@ export const DATA = '\ufde6';
 export const DOWNLOAD = '\ufde7';
 /** The exit code of a program that was started. */
 export const STATUS = '\ufde8';
+/** A command, a prompt or a file's content, just as the event has it, with any quotes and line breaks. */
+export const EVENT_TEXT = '\ufde9';
+/** What a linter or a test run has printed, with its quotes and line breaks. */
+export const REPORT = '\ufdea';
+/** Follows a hole that stands for a piece of JSON of any shape, and not for a value in it. */
+export const CUT = '\ufdeb';
 
 const ANCHOR = /[\ufdd0-\ufdd7]/;
-const HOLE = /[\ufde0-\ufde8]/;
-const FROM_EVENT = /[\ufde0-\ufde3]/;
-const MARK = /[\ufdd0-\ufde8]/;
+const HOLE = /[\ufde0-\ufdeb]/;
+const FROM_EVENT = /[\ufde0-\ufde3\ufde9]/;
+const MARK = /[\ufdd0-\ufdeb]/;
 
 export const hasAnchor = (text: string): boolean => ANCHOR.test(text);
 export const hasHole = (text: string): boolean => HOLE.test(text);
@@ -40,6 +46,11 @@ export const isFromEvent = (text: string): boolean => FROM_EVENT.test(text);
 export const isLiteral = (text: string): boolean => !MARK.test(text);
 export const startsWithAnchor = (text: string): boolean => ANCHOR.test(text.charAt(0));
 export const startsWithHole = (text: string): boolean => HOLE.test(text.charAt(0));
+
+export const looksLikeJson = (text: string): boolean => text.trimStart().startsWith('{');
+
+/** The text once its quotes and line breaks may have been escaped or cut off. */
+export const asEscaped = (text: string): string => text.replaceAll(EVENT_TEXT, EVENT_DATA).replaceAll(REPORT, DATA);
 
 /** The text for a file as a script sees its own place. */
 export function toSelfPath(path: string): string {
@@ -61,11 +72,12 @@ const ANCHOR_NAMES: Readonly<Record<string, string>> = {
   [PLUGIN]: '$CLAUDE_PLUGIN_ROOT',
   [TEMP]: '$TMPDIR',
   [SELF]: '',
+  [CUT]: '',
 };
 
 /** Symbolic text as it can be shown, with an ellipsis for each hole. */
 export function showSymbolic(text: string): string {
-  return unescapePath(text).replace(/[\ufdd0-\ufde8]/g, (mark) => ANCHOR_NAMES[mark] ?? '…');
+  return unescapePath(text).replace(/[\ufdd0-\ufdeb]/g, (mark) => ANCHOR_NAMES[mark] ?? '…');
 }
 
 export function isAbsolutePath(text: string): boolean {

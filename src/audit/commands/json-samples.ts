@@ -2,12 +2,12 @@
 import { EVENT_SPECIFIC_FIELDS, TOP_LEVEL_FIELDS } from '../../claude/output/fields.ts';
 import type { Expectation } from '../../claude/schema/expectation.ts';
 import type { Language, Output } from '../../scripts/facts.ts';
-import { DATA, isLiteral } from '../../scripts/symbolic.ts';
+import { CUT, DATA, isLiteral } from '../../scripts/symbolic.ts';
 import { getOrCreate } from '../../system/collections.ts';
 import { isObject, type Json, type JsonObject } from '../../system/json.ts';
 
 export type JsonSample = {
-  /** As the code builds it, with holes. Undefined for literal text that is no valid JSON. */
+  /** As the code builds it, with holes. Undefined for text that is no valid JSON, whatever its holes hold. */
   readonly value: JsonObject | undefined;
   /** Whether it may hold a decision or other fields that are not known. */
   readonly isOpen: boolean;
@@ -15,36 +15,47 @@ export type JsonSample = {
 };
 
 const STRING_OR_HOLE = /"(?:[^"\\]|\\.)*"|[\ufdd0-\ufdef]+/gs;
+const VALUE_HOLE = new RegExp(`(?<=:\\s*)${DATA}(?=\\s*[,}])|(?<=")${DATA}(?=")`, 'g');
 const DECIDING_FIELDS = new Set(['decision', 'continue', 'hookSpecificOutput', 'permissionDecision', 'behavior']);
 
 const samplesByOutput = new WeakMap<Output, readonly JsonSample[]>();
-
-export const looksLikeJson = (text: string): boolean => text.trimStart().startsWith('{');
 
 /** One sample for each text of the output that is a whole object, as far as that can be told. */
 export function toJsonSamples(output: Output, language: Language): readonly JsonSample[] {
   return getOrCreate(samplesByOutput, output, () => {
     // JavaScript leaves out what is undefined. And among several texts, null is what a field held before it was set.
     const isNullMeant = language !== 'javascript' && output.texts.length === 1;
-    return output.texts.flatMap((text) => toSample(text.trim(), isNullMeant) ?? []);
+    const samples = output.texts.flatMap((text) => toSample(text.trim(), isNullMeant) ?? []);
+    // Where some texts are valid, a computed one that is not may join parts that never meet.
+    const isDoubtful = ({ value, forEvent }: JsonSample) => !value && !isLiteral(forEvent(''));
+    return samples.some(({ value }) => value) ? samples.filter((sample) => !isDoubtful(sample)) : samples;
   });
 }
 
 function toSample(text: string, isNullMeant: boolean): JsonSample | undefined {
-  if (!text.startsWith('{') || !text.endsWith('}')) return undefined;
+  if (!text.startsWith('{') || !text.endsWith('}') || text.includes(CUT)) return undefined;
   const quoted = text.replace(STRING_OR_HOLE, (match) => (match.startsWith('"') ? match : `"${DATA}"`));
   try {
     const value: JsonObject = JSON.parse(quoted, (_, each) => (each === null && !isNullMeant ? undefined : each));
     return { value, isOpen: isOpen(value), forEvent: (event) => JSON.stringify(fillIn(value, event)) };
   } catch {
     // Whether a backslash survives depends on the shell.
-    const isSurelyInvalid = (isLiteral(text) && !text.includes('\\')) || hasLineBreakInString(text);
+    const isSurelyInvalid = (hasOnlyValueHoles(text) && !text.includes('\\')) || hasLineBreakInString(text);
     return isSurelyInvalid ? { value: undefined, isOpen: false, forEvent: () => text } : undefined;
   }
 }
 
-const hasLineBreakInString = (text: string): boolean =>
-  text.match(STRING_OR_HOLE)?.some((match) => /[^\\]\n/.test(match)) === true;
+/** Whether each hole is in a string, between two quotes or a whole value. Any other may hold commas and more fields. */
+function hasOnlyValueHoles(text: string): boolean {
+  const outline = text.replace(STRING_OR_HOLE, (match) => (match.startsWith('"') ? '""' : DATA));
+  return isLiteral(outline.replace(VALUE_HOLE, ''));
+}
+
+/** The strings in JSON text, with their quotes. */
+export const listStrings = (text: string): string[] =>
+  text.match(STRING_OR_HOLE)?.filter((match) => match.startsWith('"')) ?? [];
+
+const hasLineBreakInString = (text: string): boolean => listStrings(text).some((string) => /[^\\]\n/.test(string));
 
 const isUnknown = (value: Json | undefined): boolean => typeof value === 'string' && !isLiteral(value);
 

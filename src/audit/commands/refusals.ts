@@ -35,7 +35,7 @@ function getMessage(ending: ProcessExit): string {
   return outputs.flatMap(({ texts }) => texts.map(showSymbolic)).join('\n');
 }
 
-const isVerdict = (message: string): boolean => VERDICT.test(message) || /(?<!NOT )\bBLOCKED\b/.test(message);
+export const isVerdict = (message: string): boolean => VERDICT.test(message) || /(?<!NOT )\bBLOCKED\b/.test(message);
 
 export const statesVerdict = (ending: ProcessExit): boolean => isVerdict(getMessage(ending));
 
@@ -43,10 +43,12 @@ export const statesVerdict = (ending: ProcessExit): boolean => isVerdict(getMess
 export const reportsFailure = (ending: ProcessExit): boolean =>
   /\bfail(ed|s|ing|ures?)\b(?! to)/i.test(getMessage(ending)) && !isOwnTrouble(ending);
 
+export const isAboutOwnTrouble = (message: string): boolean => OWN_TROUBLE.test(message);
+
 function isOwnTrouble(ending: ProcessExit): boolean {
   const { guard, cause } = ending.exit;
   const followsFailure = cause === 'error' || guard?.kind === 'handler' || Boolean(guard?.missing.length);
-  return followsFailure || OWN_TROUBLE.test(getMessage(ending));
+  return followsFailure || isAboutOwnTrouble(getMessage(ending));
 }
 
 export function isRefusal(command: CommandHook, ending: ProcessExit): boolean {

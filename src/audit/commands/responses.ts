@@ -2,10 +2,10 @@
 import { type HookOutcome, interpretRun } from '../../claude/outcome.ts';
 import type { Exit, Flow, Output, StreamTarget } from '../../scripts/facts.ts';
 import type { Process } from '../../scripts/processes.ts';
-import { startsWithHole } from '../../scripts/symbolic.ts';
+import { looksLikeJson, REPORT, startsWithHole } from '../../scripts/symbolic.ts';
 import { memoizeWeak } from '../../system/collections.ts';
 import { isFullySeen } from './fact-queries.ts';
-import { type JsonSample, looksLikeJson, toJsonSamples } from './json-samples.ts';
+import { type JsonSample, toJsonSamples } from './json-samples.ts';
 
 export type ProcessExit = { readonly process: Process; readonly exit: Exit };
 export type ProcessOutput = { readonly process: Process; readonly output: Output };
@@ -82,6 +82,8 @@ export function mayExitTwo(processes: readonly Process[]): boolean {
   );
 }
 
+const isUnknownText = (text: string): boolean => startsWithHole(text) && !text.startsWith(REPORT);
+
 /** Whether the hook may answer in JSON. What a tool such as a linter prints is taken not to be that. */
 export function mayPrintJson(processes: readonly Process[]): boolean {
   return processes.some(({ facts: { outputs, starts }, launch }) => {
@@ -90,7 +92,7 @@ export function mayPrintJson(processes: readonly Process[]): boolean {
     return outputs.some(({ stream, texts, file, line }) => {
       if (stream !== 'stdout') return false;
       const mayBeAnything = !isShell && !starts.some((start) => start.file === file && start.line === line);
-      return texts.some((text) => looksLikeJson(text) || (mayBeAnything && startsWithHole(text.trim())));
+      return texts.some((text) => looksLikeJson(text) || (mayBeAnything && isUnknownText(text.trim())));
     });
   });
 }

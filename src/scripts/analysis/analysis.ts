@@ -18,6 +18,7 @@ import {
   EVENT_DATA,
   INPUT,
   isAbsolutePath,
+  looksLikeJson,
   looksLikeProjectPath,
   SELF,
   startsWithHole,
@@ -27,7 +28,7 @@ import { listAbsentPaths, type Probe, type Variable } from './conditions.ts';
 import { Control } from './control.ts';
 import { Loader } from './loader.ts';
 import { ScriptSource } from './source.ts';
-import { toStrings } from './text.ts';
+import { toStrings, toTexts } from './text.ts';
 import {
   constant,
   contents,
@@ -248,7 +249,7 @@ export class Analysis {
 
   print(stream: Output['stream'], value: Value): void {
     const shortened = toStrings(value).map((content) =>
-      content.slice(0, content.trimStart().startsWith('{') ? MAX_JSON_LENGTH : MAX_MESSAGE_LENGTH),
+      content.slice(0, looksLikeJson(content) ? MAX_JSON_LENGTH : MAX_MESSAGE_LENGTH),
     );
     const { outputs } = this.facts;
     const earlier = this.firstPrinted.value.filter((item) => item !== NONE[0]);
@@ -256,6 +257,8 @@ export class Analysis {
     const output = this.record(outputs, `output ${stream} ${shortened.join('\0')}`, () => ({
       stream,
       texts: shortened,
+      branch: this.control.pathStart,
+      echo: toTexts(value).find((item) => item.echo && looksLikeJson(item.text))?.echo,
       precededBy: isPreceded ? unique(toIndexes(earlier)) : undefined,
       ...this.#reach(),
     }));

@@ -1,5 +1,5 @@
 // The event as parsed JSON, and values as the JSON text that they print as.
-import { DATA, INPUT, STATUS, TOOL_INPUT } from '../symbolic.ts';
+import { asEscaped, DATA, INPUT, STATUS, TOOL_INPUT } from '../symbolic.ts';
 import type { Analysis } from './analysis.ts';
 import { concat, toText } from './text.ts';
 import {
@@ -51,9 +51,9 @@ export function stringifyJson(value: Value, depth = 0): Value {
 
 function stringifyItem(item: ValueItem, depth: number): Value {
   if (item.kind === 'constant') return text(String(item.value));
-  if (item.kind === 'event') return [toText(item)];
+  if (item.kind === 'event') return text(asEscaped(toText(item).text));
   if (item.kind === 'text')
-    return item.text === DATA || item.text === STATUS ? UNKNOWN : text(JSON.stringify(item.text));
+    return item.text === DATA || item.text === STATUS ? UNKNOWN : text(JSON.stringify(asEscaped(item.text)));
   if (item.kind === 'list') return text(`[${DATA}]`);
   if (item.kind !== 'object' || item.role || depth >= MAX_DEPTH) return UNKNOWN;
   const members = [...item.fields].map(([key, field]) =>

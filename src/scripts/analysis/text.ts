@@ -1,7 +1,7 @@
 // Operations on the texts that a value may be.
 import * as symbolic from '../symbolic.ts';
-import { CWD, DATA, EVENT_DATA, EVENT_FILE, HOME, INPUT, TOOL_INPUT } from '../symbolic.ts';
-import { mapItems, type Text, union, type Value, type ValueItem } from './values.ts';
+import { CWD, DATA, EVENT_DATA, EVENT_FILE, EVENT_TEXT, HOME, INPUT, looksLikeJson, TOOL_INPUT } from '../symbolic.ts';
+import { generalize, MAX_TEXTS, mapItems, type Text, union, type Value, type ValueItem } from './values.ts';
 
 /** Longer text is a message or a report. Its end is not kept, so that appending to it stays cheap. */
 const MAX_LENGTH = 20_000;
@@ -13,6 +13,11 @@ const FIELD_TEXTS: Readonly<Record<string, string>> = {
   'tool_input.file_path': EVENT_FILE,
   'tool_input.notebook_path': EVENT_FILE,
   'tool_input.path': EVENT_FILE,
+  'tool_input.command': EVENT_TEXT,
+  'tool_input.content': EVENT_TEXT,
+  'tool_input.new_string': EVENT_TEXT,
+  prompt: EVENT_TEXT,
+  last_assistant_message: EVENT_TEXT,
   'tool_response.filePath': EVENT_FILE,
   transcript_path: `${HOME}/.claude/projects/${EVENT_DATA}`,
   agent_transcript_path: `${HOME}/.claude/projects/${EVENT_DATA}`,
@@ -54,7 +59,10 @@ function append(left: Text, right: Text, separator: string): Text {
 function combine(left: Value, right: Value, join: (left: Text, right: Text) => Text): Value {
   const [lefts, rights] = [toTexts(left), toTexts(right)];
   if (lefts.length === 1 && rights.length === 1) return [join(lefts[0] as Text, rights[0] as Text)];
-  return union(...lefts.map((start) => rights.map((end) => join(start, end))));
+  // JSON keeps its shape if the choices for one of its values are given up, and not those for all of it.
+  const isLargeJson = lefts.length * rights.length > MAX_TEXTS && lefts.every((start) => looksLikeJson(start.text));
+  const ends = isLargeJson && rights.length > 1 ? toTexts(generalize(rights)) : rights;
+  return union(...lefts.map((start) => ends.map((end) => join(start, end))));
 }
 
 export const concat = (left: Value, right: Value, separator = ''): Value =>

@@ -1,6 +1,7 @@
 // A value is the set of things that an expression may be. What is not known is text with a hole.
-import type { Exit, Spelling } from '../facts.ts';
+import type { EchoExpansion, Exit, Spelling } from '../facts.ts';
 import {
+  CUT,
   DATA,
   DOWNLOAD,
   EVENT_DATA,
@@ -8,6 +9,7 @@ import {
   INPUT,
   isFromEvent,
   isLiteral,
+  looksLikeJson,
   SELF,
   startsWithAnchor,
 } from '../symbolic.ts';
@@ -24,8 +26,8 @@ export type Text = {
   readonly prefix?: Text;
   /** For empty text, the files whose absence makes it so. */
   readonly whenMissing?: readonly string[];
-  /** Set for the event as printed by an `echo` that expands backslashes. */
-  readonly echo?: 'under-sh' | 'always';
+  /** Set for the event or an answer as printed by an `echo` that expands backslashes. */
+  readonly echo?: EchoExpansion;
 };
 export type Constant = {
   readonly kind: 'constant';
@@ -73,7 +75,7 @@ export type EventPart = { readonly kind: 'event'; readonly field: string };
 export type ValueItem = Text | Constant | Test | ListValue | ObjectValue | Callable | LibraryName | EventPart;
 export type Value = readonly ValueItem[];
 
-const MAX_TEXTS = 32;
+export const MAX_TEXTS = 32;
 
 export const text = (content: string): Value => [{ kind: 'text', text: content }];
 export const texts = (contents: readonly string[]): Value => union(...contents.map(text));
@@ -134,7 +136,7 @@ export function union(...values: readonly Value[]): Value {
 }
 
 /** Too many texts become their common start and a hole. Those with different anchors stay apart. */
-function generalize(items: readonly ValueItem[]): Value {
+export function generalize(items: readonly ValueItem[]): Value {
   const starts = new Map<string, string>();
   const others: ValueItem[] = [];
   for (const item of items) {
@@ -148,7 +150,11 @@ function generalize(items: readonly ValueItem[]): Value {
     starts.set(group, commonStart(starts.get(group) ?? content, content));
   }
   const hole = isAboutInput(items) ? EVENT_DATA : DATA;
-  return [...others, ...[...starts.values()].flatMap((start) => text(start.endsWith(hole) ? start : start + hole))];
+  const addHole = (start: string) => {
+    const ending = looksLikeJson(start) ? hole + CUT : hole;
+    return text(start.endsWith(ending) ? start : start + ending);
+  };
+  return [...others, ...[...starts.values()].flatMap(addHole)];
 }
 
 function commonStart(a: string, b: string): string {

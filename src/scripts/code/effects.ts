@@ -129,8 +129,10 @@ export function spawn(runtime: Runtime, { command, usesShell, directory, input, 
     return startProgram(analysis, { argv, flow, stdin: input, env: variables, isOptional: false }).output ?? UNKNOWN;
   });
   analysis.control.assign(analysis.directory, before);
-  if (!isCaptured) analysis.print('stdout', output.length > 0 ? output : UNKNOWN);
-  return output.length > 0 ? output : UNKNOWN;
+  const printed = output.length > 0 ? output : UNKNOWN;
+  if (isCaptured) runtime.lastOutput = printed;
+  else analysis.print('stdout', printed);
+  return printed;
 }
 
 /** What a finished process is to the code that started it. */

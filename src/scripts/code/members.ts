@@ -19,7 +19,7 @@ import {
   type Value,
   type ValueItem,
 } from '../analysis/values.ts';
-import { hasAnchor, hasHole, isLiteral, splitAtHoles } from '../symbolic.ts';
+import { DATA, hasAnchor, hasHole, isLiteral, splitAtHoles } from '../symbolic.ts';
 import { makeCall, type Runtime } from './runtime.ts';
 
 /** A field of an object or of the classes behind it. */
@@ -59,6 +59,9 @@ export function getMember(runtime: Runtime, value: Value, name: string): Value {
 }
 
 function getTextMember(runtime: Runtime, item: Text, name: string): Value {
+  // In a handler, `error.stdout` is what the program printed before it failed.
+  const isOutputInError = name === 'stdout' && item.text === DATA && runtime.analysis.control.path?.isHandler;
+  if (isOutputInError && runtime.lastOutput) return runtime.lastOutput;
   const { textProperties, textMethods } = runtime.dialect.library;
   const property = textProperties.get(name)?.([item]);
   if (property) return property;

@@ -99,6 +99,8 @@ export class Runtime {
   returns: Value[] = [];
   /** The exceptions that the innermost `try` has caught. Undefined outside any. */
   caught: ExitPoint[] | undefined;
+  /** What the last program whose output was captured has printed. */
+  lastOutput: Value | undefined;
   /** What `process.exitCode` has been set to. */
   readonly exitCode: Variable = { value: [] };
   /** Counts reads of what may have been changed by code that is followed later. A test on such a value decides nothing. */

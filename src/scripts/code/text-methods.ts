@@ -17,7 +17,7 @@ import {
   union,
   type Value,
 } from '../analysis/values.ts';
-import { hasAnchor, isLiteral } from '../symbolic.ts';
+import { asEscaped, hasAnchor, isLiteral } from '../symbolic.ts';
 import { allArguments, callBack, table } from './calls.ts';
 import type { CallHandler, LibraryCall, Runtime } from './runtime.ts';
 
@@ -53,7 +53,11 @@ export const splitText: CallHandler = ({ analysis, subject, argument }) => {
           .map(text),
       );
     // Split into lines, a path stays whole.
-    return listOfAny(separator === '\n' || separator === ' ' ? trim([item]) : applyUnknownTransform(analysis, [item]));
+    return listOfAny(
+      separator === '\n' || separator === ' '
+        ? mapText(trim([item]), asEscaped)
+        : applyUnknownTransform(analysis, [item]),
+    );
   });
 };
 

@@ -58,7 +58,8 @@ export function runJq(analysis: Analysis, invocation: Invocation): InvocationRes
   const result = new Filter(analysis, variables).pipeline(tokens, hasNoInput ? raw : parseJson(raw));
   const isRaw = has('-r', '-j', '--raw-output');
   const printed = mapItems(result, (item) => {
-    const isJson = item.kind === 'object' || item === NONE[0] || (item.kind === 'text' && !isRaw);
+    const isJson =
+      item.kind === 'object' || item === NONE[0] || (!isRaw && (item.kind === 'text' || item.kind === 'event'));
     return isJson ? stringifyJson([item]) : toTexts([item]);
   });
   return { output: concat(printed, text('\n')), status: testInput(analysis, tokens, raw) };

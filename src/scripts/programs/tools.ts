@@ -8,7 +8,8 @@ import { concat, joinPaths, mapText, toStrings, toTexts } from '../analysis/text
 import { deriveUnknownData, EMPTY_TEXT, isAnchored, text, UNKNOWN, union, type Value } from '../analysis/values.ts';
 import type { ProjectEffect } from '../facts.ts';
 import * as symbolic from '../symbolic.ts';
-import { DATA, REPOSITORY, WILDCARD } from '../symbolic.ts';
+import { DATA, REPORT, REPOSITORY, WILDCARD } from '../symbolic.ts';
+import { classifyCheck } from './checks.ts';
 import { checkFilterCode } from './filters.ts';
 import {
   argumentText,
@@ -32,7 +33,10 @@ const LINTER = findProgramKind('prettier') as ProgramKind;
 export function runTool(analysis: Analysis, invocation: Invocation, name: string, start: Starter): InvocationResult {
   recordUploads(analysis, name, invocation.argv.slice(1));
   const result = runLocalTool(analysis, invocation, name, start);
-  return DOWNLOADERS.has(name) ? { ...result, output: text(symbolic.DOWNLOAD) } : result;
+  if (DOWNLOADERS.has(name)) return { ...result, output: text(symbolic.DOWNLOAD) };
+  const isCheck =
+    result.output === UNKNOWN && classifyCheck({ name, args: invocation.argv.slice(1).map(argumentText) });
+  return isCheck ? { ...result, output: text(REPORT) } : result;
 }
 
 function runLocalTool(analysis: Analysis, invocation: Invocation, name: string, start: Starter): InvocationResult {
@@ -60,7 +64,7 @@ function runLocalTool(analysis: Analysis, invocation: Invocation, name: string, 
         );
   if (kind?.operands === 'lint' || effect === 'lint') {
     record(runLinter(analysis, invocation, kind ?? LINTER, effect === 'lint'));
-    return { output: UNKNOWN, status: MAYBE };
+    return { output: text(REPORT), status: MAYBE };
   }
   record(effect ?? kind?.effect ?? 'none');
   if (kind) return runListed(analysis, invocation, name, kind);
@@ -287,7 +291,9 @@ function runListed(analysis: Analysis, invocation: Invocation, name: string, kin
   if (isSearch && status.truth === false && !has('-c --count')) return { output: EMPTY_TEXT, status };
   const keepsLines = kind.output === 'same' && !(kind.patternOptions && has('-o -c --only-matching --count'));
   const dropsLineEnds = name === 'tr' && has('-d') && /^(\\[rn]|[\r\n"'])+$/.test(argumentText(operands[0] ?? []));
-  if (keepsLines || dropsLineEnds) return { output: union(input, text('')), status };
+  const keepsOneLine = /^(head|tail)$/.test(name) && invocation.argv.some((word) => /^-?n?1$/.test(argumentText(word)));
+  if (keepsOneLine || dropsLineEnds) return { output: union(mapText(input, symbolic.asEscaped), text('')), status };
+  if (keepsLines) return { output: union(input, text('')), status };
   if (name !== 'wc' && !name.includes('sum')) analysis.losePlace(input);
   return { output: deriveUnknownData(input), status };
 }

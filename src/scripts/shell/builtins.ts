@@ -19,7 +19,7 @@ import {
   type Value,
 } from '../analysis/values.ts';
 import { argumentText, parseArguments } from '../programs/invocation.ts';
-import { HOME, hasHole, INPUT, SELF, STATUS, startsWithAnchor, TOOL_INPUT } from '../symbolic.ts';
+import { HOME, hasHole, INPUT, looksLikeJson, SELF, STATUS, startsWithAnchor, TOOL_INPUT } from '../symbolic.ts';
 import { runCode, sourceFile } from './nested.ts';
 import { applyOptions, type Shell } from './shell.ts';
 import { type TestOperand, testArguments } from './test-expressions.ts';
@@ -35,21 +35,30 @@ function echo(shell: Shell, args: readonly Value[]): Condition {
   const options = args.slice(0, start).map(argumentText).join('');
   const output = options.includes('n') ? line : concat(line, text('\n'));
   const { interpreter } = shell.options;
-  if (options.includes('e') || interpreter === 'zsh' || interpreter === 'dash') shell.print(markEcho(output, 'always'));
-  else shell.print(interpreter === 'sh' ? markEcho(output, 'under-sh') : output);
+  const alwaysExpands = options.includes('e') || interpreter === 'zsh' || interpreter === 'dash';
+  if (alwaysExpands || interpreter === 'sh')
+    shell.print(markEcho(shell, output, alwaysExpands ? 'always' : 'under-sh'));
+  else shell.print(output);
   return ALWAYS;
 }
 
-function markEcho(output: Value, echo: Text['echo']): Value {
+function markEcho(shell: Shell, output: Value, echo: Text['echo']): Value {
+  const isAnswer = (item: Text) => shell.streams.sinks[1] === 'stdout' && looksLikeJson(item.text);
   const isEventText = (item: Text) => item.text.startsWith(INPUT) || item.text.startsWith(TOOL_INPUT);
-  return toTexts(output).map((item) => (isEventText(item) ? { ...item, echo } : item));
+  return toTexts(output).map((item) => (isEventText(item) || isAnswer(item) ? { ...item, echo } : item));
+}
+
+/** The escapes in a format that matter to JSON. Dash leaves `\"` as it is. */
+function expandEscapes({ options }: Shell, format: string): string {
+  const pattern = options.interpreter === 'bash' ? /\\([n\\"])/g : /\\([n\\])/g;
+  return format.replace(pattern, (_, character) => (character === 'n' ? '\n' : character));
 }
 
 function printf(shell: Shell, args: readonly Value[]): Condition {
   const variable = onlyText(args[0]) === '-v' ? literalText(args[1]) : undefined;
   const [format = UNKNOWN, ...values] = args.slice(variable ? 2 : onlyText(args[0]) === '--' ? 1 : 0);
   const output = mapItems(toTexts(format), (item) => {
-    const pieces = (onlyText([item]) ?? '').replaceAll('\\n', '\n').split(/%[-+ #\d.*]*[a-zA-Z]/);
+    const pieces = expandEscapes(shell, onlyText([item]) ?? '').split(/%[-+ #\d.*]*[a-zA-Z]/);
     // With more values than places the format is used again, so the last place stands for all that are left.
     const valueAt = (index: number) =>
       index < pieces.length - 2
@@ -60,7 +69,7 @@ function printf(shell: Shell, args: readonly Value[]): Condition {
     return pieces.map(text).reduce((joined, piece, index) => concat(concat(joined, valueAt(index - 1)), piece));
   });
   if (variable) shell.assign(variable, output);
-  else shell.print(isWholeEvent(format) ? markEcho(output, 'always') : output);
+  else shell.print(isWholeEvent(format) ? markEcho(shell, output, 'always') : output);
   return ALWAYS;
 }
 

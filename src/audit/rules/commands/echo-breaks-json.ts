@@ -2,6 +2,7 @@ import { isToolEvent } from '../../../claude/events.ts';
 import { STOP_EVENTS } from '../../../claude/output/event-groups.ts';
 import { type CommandHook, describeSite, eachCommand } from '../../commands/command-hook.ts';
 import { findPitfall } from '../../commands/fact-queries.ts';
+import { expandsEscapes } from '../../commands/fragile-json.ts';
 import { isShDash } from '../../commands/machine.ts';
 import { listMatchedTools } from '../../commands/reachable-code.ts';
 import { GUARD_EVENTS } from '../../commands/refusals.ts';
@@ -13,11 +14,7 @@ export const echoBreaksJson: Rule = {
   summary:
     '`echo "$event" | jq` under `sh`, whose `echo` expands backslashes, so that any event with a line break is no longer JSON',
   check: eachCommand((command) => {
-    const echo = findPitfall(
-      command.processes,
-      'echoed-event',
-      ({ expands }) => expands === 'always' || shExpandsEscapes(command),
-    );
+    const echo = findPitfall(command.processes, 'echoed-event', ({ expands }) => expandsEscapes(command, expands));
     if (!echo || !mayHoldLineBreak(command)) return undefined;
     // Bash syntax there is reported already, and running it with bash mends both.
     if (echo.expands === 'under-sh' && findPitfall([echo.process], 'bashism') && isShDash(command.inventory))
@@ -34,10 +31,6 @@ export const echoBreaksJson: Rule = {
     };
   }),
 };
-
-/** Dash does, and so does the sh of macOS. A project's hook also runs on teammates' machines. */
-const shExpandsEscapes = ({ inventory, hook }: CommandHook): boolean =>
-  hook.scope === 'project' || inventory.host.platform === 'darwin' || isShDash(inventory);
 
 function mayHoldLineBreak({ hook }: CommandHook): boolean {
   const { event } = hook;

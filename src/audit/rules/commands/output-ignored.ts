@@ -4,7 +4,7 @@ import { STDOUT_IS_CONTEXT } from '../../../claude/output/event-groups.ts';
 import { hasRemark } from '../../../claude/output/outcome.ts';
 import type { Output } from '../../../scripts/facts.ts';
 import type { Process } from '../../../scripts/processes.ts';
-import { startsWithHole } from '../../../scripts/symbolic.ts';
+import { looksLikeJson, startsWithHole } from '../../../scripts/symbolic.ts';
 import {
   type CommandHook,
   type CommandProblem,
@@ -14,9 +14,10 @@ import {
 } from '../../commands/command-hook.ts';
 import { listServedEvents } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
+import { findJsonHazard, type JsonHazard } from '../../commands/fragile-json.ts';
 import { adviseJson, findIgnoredJson, type IgnoredJson } from '../../commands/ignored-json.ts';
-import { looksLikeJson } from '../../commands/json-samples.ts';
 import { analyzeForOwnEvent } from '../../commands/reachable-code.ts';
+import { refusesInJson } from '../../commands/refusals.ts';
 import {
   getHookResponses,
   interpretSample,
@@ -27,11 +28,18 @@ import {
 import type { Rule } from '../../finding.ts';
 import { findRefusalWithOne } from './guard-exits-1.ts';
 
+const HAZARDS: Readonly<Record<JsonHazard, string>> = {
+  'event-text': 'puts text from the event into JSON unescaped. A quote or a line break in it makes the JSON invalid',
+  report: "puts a check's output into JSON unescaped. A quote or a line break in it makes the JSON invalid",
+  echo: 'prints JSON with an `echo` that turns its \\n into a line break, which makes it invalid',
+};
+const BUILD_ADVICE = 'Build it with `jq -n`, `json.dumps` or `JSON.stringify`.';
+
 export const outputIgnored: Rule = {
   code: 'output-ignored',
   severities: ['warning', 'hint'],
   summary:
-    'JSON output that Claude Code ignores: an invented field such as `"action": "block"`, one in the wrong place or event, or JSON after other text',
+    'JSON output that Claude Code ignores: an invented field such as `"action": "block"`, one in the wrong place or event, JSON after other text, or JSON that unescaped text breaks',
   check: eachCommand((command) => {
     // There, all of stdout is taken for a path.
     if (command.hook.event === 'WorktreeCreate') return undefined;
@@ -44,7 +52,10 @@ function checkAnswers(command: CommandHook, processes: readonly Process[]): Comm
   const answers = getHookResponses(processes).stdout.filter(
     (printed) => listSamples(printed).length > 0 && !isBeforeExitTwo(printed),
   );
-  return checkFields(command, answers) ?? findFirst(answers, (printed) => checkOtherText(command, printed));
+  return (
+    checkFields(command, answers) ??
+    findFirst(answers, (printed) => checkOtherText(command, printed) ?? checkHazards(command, printed))
+  );
 }
 
 /** Exit 2 blocks, whatever was printed. */
@@ -66,21 +77,34 @@ function checkFields(command: CommandHook, answers: readonly ProcessOutput[]): C
   return {
     severity: intent === 'note' ? 'hint' : 'warning',
     message: `${describeSite(command, output)} prints JSON that does not work. ${describeRemark(event, remark)}${effect}`,
-    advice: isMalformed ? 'Build it with `jq -n`, `json.dumps` or `JSON.stringify`.' : adviseJson(event, intent),
+    advice: isMalformed ? BUILD_ADVICE : adviseJson(event, intent),
     steps: [{ kind: 'test', ids: [id], label: 'Check the result' }],
   };
 }
 
 /** What is lost on this event, unless it works on another that the script serves. */
 function listLosses(command: CommandHook, printed: ProcessOutput): IgnoredJson[] {
-  const { output } = printed;
+  const { output, process } = printed;
+  // A helper that prints may serve other scripts, but what it is given comes from this one.
+  const script = { file: process.launch?.program.script ?? output.file };
   return listSamples(printed).flatMap((sample) => {
     const lost = findIgnoredJson(command.hook.event, sample);
     if (!lost || (!sample.value && continuesJson(printed))) return [];
     const isAlwaysPrinted = !output.isConditional && output.texts.length === 1;
-    const events = isAlwaysPrinted ? [] : (listServedEvents(command, output) ?? EVENT_NAMES);
+    const events = isAlwaysPrinted ? [] : (listServedEvents(command, script) ?? EVENT_NAMES);
     return events.every((event) => findIgnoredJson(event, sample)) ? lost : [];
   });
+}
+
+function checkHazards(command: CommandHook, printed: ProcessOutput): CommandProblem | undefined {
+  const hazard = findJsonHazard(command, printed);
+  if (!hazard) return undefined;
+  const effect = refusesInJson(command.hook.event, printed) ? 'it blocks nothing' : 'it is ignored';
+  return {
+    severity: 'warning',
+    message: `${describeSite(command, printed.output)} ${HAZARDS[hazard]}, and then ${effect}.`,
+    advice: hazard === 'echo' ? 'Print it with `printf %s`.' : BUILD_ADVICE,
+  };
 }
 
 /** JSON may be printed piece by piece. */

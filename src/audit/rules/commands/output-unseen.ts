@@ -1,19 +1,17 @@
-import { interpretRun } from '../../../claude/outcome.ts';
 import { describeRemark } from '../../../claude/output/describe.ts';
 import type { Output, ScriptFacts } from '../../../scripts/facts.ts';
 import { getInterpreterLanguage } from '../../../scripts/programs/interpreters.ts';
 import { findProgramKind } from '../../../scripts/programs/table.ts';
 import { splitAtHoles } from '../../../scripts/symbolic.ts';
-import { memoizeBounded, memoizeWeak } from '../../../system/collections.ts';
+import { memoizeWeak } from '../../../system/collections.ts';
 import { type CommandHook, type CommandProblem, describeSite, eachCommand } from '../../commands/command-hook.ts';
 import { isFullySeen, servesOneEvent } from '../../commands/fact-queries.ts';
 import { adviseJson } from '../../commands/ignored-json.ts';
 import { getHookResponses, mayPrintJson } from '../../commands/responses.ts';
+import { findUnseenWarning, isStdoutSeen } from '../../commands/unseen-warnings.ts';
 import type { Rule } from '../../finding.ts';
 
 const BELL = /^(\\a|\\007|\\x07|\p{Cc}(?<!\s))+\s*$/u;
-
-const WARNING = /^\W*(warning|caution|reminder)\b|\u26a0/i;
 
 /** Whether a process only looks at things and prints, so that its text is all that it is for. */
 const onlyPrints = memoizeWeak(({ files, starts, exits, unknowns, connections, pitfalls }: ScriptFacts): boolean => {
@@ -53,14 +51,10 @@ export const outputUnseen: Rule = {
   check: eachCommand((command) => {
     const { hook, processes } = command;
     if (hook.event === 'WorktreeCreate') return undefined;
-    return processes.every(({ facts }) => onlyPrints(facts)) ? checkOnlyText(command) : checkWarnings(command);
+    const isOnlyText = processes.every(({ facts }) => onlyPrints(facts));
+    return (isOnlyText && checkOnlyText(command)) || checkWarnings(command);
   }),
 };
-
-const isStdoutSeen = memoizeBounded((event) => {
-  const { remarks } = interpretRun(event, {}, { exitCode: 0, stdout: 'text', stderr: '', timedOut: false });
-  return remarks.every(({ kind }) => kind !== 'unseen');
-});
 
 function checkOnlyText(command: CommandHook): CommandProblem | undefined {
   const { hook, processes } = command;
@@ -81,32 +75,15 @@ function checkOnlyText(command: CommandHook): CommandProblem | undefined {
   };
 }
 
-/** The warnings after which a process exits with 0 at once. One about its own trouble is for the debug log. */
-const listPassingWarnings = memoizeWeak(({ outputs, exits }: ScriptFacts) =>
-  outputs.filter((output, index) => {
-    const { guard, texts } = output;
-    if (guard?.kind !== 'test' || !guard.isAboutInput || !texts.every((text) => WARNING.test(text))) return false;
-    return (
-      exits.every(({ code, printedInBranch, guard }) => !code || !guard || !printedInBranch.includes(index)) &&
-      exits.some(({ code, printed }) => !code && printed.includes(index))
-    );
-  }),
-);
-
-/** A guard that blocks some calls and only warns about others. */
+/** A hook that does other work, and only warns about some things. */
 function checkWarnings(command: CommandHook): CommandProblem | undefined {
-  const { hook, processes } = command;
-  if (hook.event !== 'PreToolUse' && hook.event !== 'PostToolUse') return undefined;
-  if (processes.every(({ facts }) => listPassingWarnings(facts).length === 0)) return undefined;
-  const { stdout, stderr } = getHookResponses(processes);
-  const warning = [...stdout, ...stderr].find(({ process, output }) =>
-    listPassingWarnings(process.facts).includes(output),
-  );
-  if (!warning || !isFullySeen(processes) || mayPrintJson(processes)) return undefined;
-  const effect = describeRemark(hook.event, { kind: 'unseen', stream: stdout.includes(warning) ? 'stdout' : 'stderr' });
+  const { event } = command.hook;
+  const warning = findUnseenWarning(command);
+  if (!warning) return undefined;
+  const effect = describeRemark(event, { kind: 'unseen', stream: warning.stream });
   return {
     severity: 'hint',
-    message: `${describeSite(command, warning.output)} prints a warning and lets the call pass. ${effect}`,
-    advice: adviseJson(hook.event, 'inform'),
+    message: `${describeSite(command, warning)} prints a warning, and the hook exits with 0. ${effect}`,
+    advice: isStdoutSeen(event) ? 'Print it to stdout.' : adviseJson(event, 'inform'),
   };
 }

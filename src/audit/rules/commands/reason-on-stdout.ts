@@ -2,10 +2,10 @@ import { findEvent } from '../../../claude/events.ts';
 import { AFTER_TOOL_EVENTS, REASON_GOES_TO_CLAUDE } from '../../../claude/output/event-groups.ts';
 import type { Output, Site } from '../../../scripts/facts.ts';
 import { classifyCheck } from '../../../scripts/programs/checks.ts';
-import { splitAtHoles } from '../../../scripts/symbolic.ts';
+import { looksLikeJson, showSymbolic, splitAtHoles } from '../../../scripts/symbolic.ts';
 import { type CommandHook, describeSite, eachCommand, findFirst } from '../../commands/command-hook.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
-import { looksLikeJson } from '../../commands/json-samples.ts';
+import { isVerdict } from '../../commands/refusals.ts';
 import {
   followStream,
   getHookResponses,
@@ -61,9 +61,17 @@ function findReasonOnStdout({ hook }: CommandHook, ending: ProcessExit): Site | 
         : /\p{L}{2}/u.test(splitAtHoles(text).join(' ')),
     );
   return (
-    outputs.filter(isOn('stdout')).findLast(isMessage) ??
+    findFirstLine(outputs.filter(isOn('stdout')).filter(isMessage)) ??
     (all.some(isOn('stderr')) ? undefined : findCheckOnStdout(ending))
   );
+}
+
+/** Where the reason starts. Outside any branch, earlier lines may only report progress. */
+function findFirstLine(messages: readonly Output[]): Output | undefined {
+  const last = messages.at(-1);
+  const together = messages.filter(({ branch }) => branch === last?.branch);
+  const verdict = together.find(({ texts }) => texts.some((text) => isVerdict(showSymbolic(text))));
+  return verdict ?? (last?.guard ? together[0] : last);
 }
 
 /** `eslint || exit 2` */

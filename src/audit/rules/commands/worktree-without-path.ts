@@ -1,8 +1,7 @@
-import { splitAtHoles, startsWithAnchor } from '../../../scripts/symbolic.ts';
+import { looksLikeJson, splitAtHoles, startsWithAnchor } from '../../../scripts/symbolic.ts';
 import { type CommandHook, listAuditedHooks, listCommandHooks, reportOn } from '../../commands/command-hook.ts';
 import { isFullySeen } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
-import { looksLikeJson } from '../../commands/json-samples.ts';
 import { getHookResponses } from '../../commands/responses.ts';
 import type { Rule } from '../../finding.ts';
 
