@@ -14,7 +14,7 @@ export const isKnownDialect = ({ options }: Shell): boolean => KNOWN_DIALECTS.ha
 export function checkAndRun(shell: Shell, tree: ParsedScript): Condition {
   const { analysis, isNested } = shell;
   const [error] = tree.errors ?? [];
-  if (error && isKnownDialect(shell) && isCertain(tree, error, analysis.source.text)) {
+  if (error && isKnownDialect(shell) && isCertain(shell, tree, error)) {
     analysis.step(error.pos);
     // A long token may be a secret.
     const reason = error.message.replace(/'[^']{12,}'/g, 'text');
@@ -28,12 +28,16 @@ export function checkAndRun(shell: Shell, tree: ParsedScript): Condition {
   return shell.run(tree);
 }
 
-function isCertain(tree: ParsedScript, error: ParseError, code: string): boolean {
+function isCertain({ analysis, options }: Shell, tree: ParsedScript, error: ParseError): boolean {
+  const code = analysis.source.text;
   // A shell reads one command at a time, so it never sees what follows `exit`.
   const endsBefore = tree.commands.some(
     ({ command }) => isLeaving(command) && code.slice(command.end, error.pos).includes('\n'),
   );
-  return !endsBefore && !hasOtherCause(tree, error, 0);
+  // Dash takes any command for the body of a function.
+  const isFine = (node: SyntaxNode) =>
+    options.interpreter !== 'bash' && node.type === 'Function' && node.body.pos === error.pos;
+  return !endsBefore && !hasOtherCause(tree, isFine, 0);
 }
 
 function isLeaving(node: SyntaxNode): boolean {
@@ -41,13 +45,12 @@ function isLeaving(node: SyntaxNode): boolean {
   return node.name?.value === 'exit' || (node.name?.value === 'exec' && node.args.length > 0);
 }
 
-/** The parser has a limit of depth that a shell lacks, and dash takes any command for the body of a function. */
-function hasOtherCause(node: SyntaxNode, error: ParseError, depth: number): boolean {
-  if (depth > MAX_TRUSTED_DEPTH) return true;
-  if (node.type === 'Function' && node.body.pos === error.pos) return true;
+/** The parser has a limit of depth that a shell lacks. */
+function hasOtherCause(node: SyntaxNode, isFine: (node: SyntaxNode) => boolean, depth: number): boolean {
+  if (depth > MAX_TRUSTED_DEPTH || isFine(node)) return true;
   let isFound = false;
   forEachChild(node, (child) => {
-    isFound ||= hasOtherCause(child, error, depth + 1);
+    isFound ||= hasOtherCause(child, isFine, depth + 1);
   });
   return isFound;
 }
