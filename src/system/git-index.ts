@@ -1,6 +1,7 @@
 // Reads the paths in git's index, in the format of https://git-scm.com/docs/index-format.
 import fs from 'node:fs';
 import path from 'node:path';
+import { getOrCreate } from './collections.ts';
 import { errorCode } from './failure.ts';
 import type { Repository } from './git.ts';
 
@@ -21,9 +22,17 @@ export function listTrackedFiles({ gitFolder, commonFolder }: Repository): strin
 
 const hasCompressedPaths = (index: Buffer): boolean => index[7] === 4;
 
+/** For each index that has been read. */
+const expandedIndexes = /* @__PURE__ */ new WeakMap<Buffer, ReadonlySet<string> | undefined>();
+
 /** Finds one path without reading every entry, where the format allows that. */
 export function isInIndex(repository: Repository, index: Buffer, file: string): boolean | undefined {
-  if (hasCompressedPaths(index)) return listTrackedFiles(repository)?.includes(file);
+  if (hasCompressedPaths(index)) {
+    return getOrCreate(expandedIndexes, index, () => {
+      const names = listTrackedFiles(repository);
+      return names && new Set(names);
+    })?.has(file);
+  }
   // An entry ends with the low byte of the path's length, the path, and a NUL.
   const name = Buffer.from(file);
   return index.includes(Buffer.concat([Buffer.of(name.length & 0xff), name, Buffer.of(0)]));

@@ -86,7 +86,7 @@ function globalExcludeFile({ host, files }: Place): string {
   return named?.replace(/^~(?=\/)/, () => host.home) ?? join(folder, 'ignore');
 }
 
-/** Whether `file` is in git's index; undefined when the index is too large or stores its paths compressed. */
+/** Whether `file` is in git's index; undefined when the index is too large or cannot be read. */
 export function isTracked({ host, files }: GitContext, repository: Repository, file: string): boolean | undefined {
   const indexFile = platformPath(host).join(repository.gitFolder, 'index');
   if (!files.kind(indexFile)) return false;
