@@ -1,3 +1,4 @@
+import { removeTerminalEscapes } from '../runtime/text.ts';
 import { MAX_FILES_WITHOUT_GIT } from './fingerprint.ts';
 import type { Decision, FailedCommand, StopCheck } from './turn.ts';
 
@@ -6,9 +7,6 @@ const CLAUDE_LIMITS = { lines: 150, characters: 8000 };
 const PERSON_LIMITS = { lines: 8, characters: 800 };
 const MAX_LINE = 500;
 const MAX_COMMAND = 200;
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const TERMINAL_ESCAPES = /\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
 
 /**
  * The hook's answer. It blocks with JSON, because Claude Code ignores exit 2 on Stop when the text says "no such file".
@@ -57,12 +55,10 @@ const describeExit = ({ code, signal }: FailedCommand): string => signal ?? `exi
 const shorten = (text: string, limit: number): string =>
   text.length > limit ? `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, '')}…` : text;
 
-/** The last lines as a terminal would show them: no colours, and of a progress line only its last state. */
 function takeEnd(output: string, limits: { readonly lines: number; readonly characters: number }): string {
-  const lines = output
-    .trimEnd()
+  const lines = removeTerminalEscapes(output.trimEnd())
     .split('\n')
-    .map((line) => shorten((line.trimEnd().split('\r').at(-1) ?? '').replace(TERMINAL_ESCAPES, ''), MAX_LINE));
+    .map((line) => shorten(line, MAX_LINE));
   let room = limits.characters;
   const kept: string[] = [];
   for (const line of lines.slice(-limits.lines).reverse()) {

@@ -2,7 +2,7 @@ import type { JsonObject } from '../../src/system/json.ts';
 import { FORMATTER_NAMES, findFormatter } from '../../src/system/project-tools/formatters.ts';
 import { createWorkspace } from '../../src/system/project-tools/workspace.ts';
 import { findChangedLines, type HookHost, mayRunProjectTools } from '../runtime/edited-file.ts';
-import { printable } from '../runtime/text.ts';
+import { printable, removeTerminalEscapes } from '../runtime/text.ts';
 import type { FormatResult } from './format-file.ts';
 
 /** Past this, Claude reads the file if it needs to. */
@@ -12,7 +12,7 @@ const MAX_CAUSE = 300;
 /** The hook's answer, if it has one. A formatter's own trouble goes to the person, and not to Claude. */
 export function describeOutcome(outcome: FormatResult): JsonObject | undefined {
   if (outcome.kind === 'broken') {
-    const cause = printable(outcome.cause.slice(0, 4 * MAX_CAUSE).replace(/\s+/g, ' ')).slice(0, MAX_CAUSE);
+    const cause = printable(removeTerminalEscapes(outcome.cause).replace(/\s+/g, ' ')).slice(0, MAX_CAUSE);
     return { systemMessage: `format: ${outcome.formatter} could not format ${outcome.file}: ${cause}` };
   }
   if (outcome.kind !== 'changed') return undefined;

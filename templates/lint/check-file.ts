@@ -34,8 +34,7 @@ type CheckOptions = {
 export function checkFile(target: LintTarget, { command, usesLinters, earlierText }: CheckOptions): CheckResult[] {
   const builtIn = (checker: Checker) => () => checkEdit(checker, target, earlierText);
   const stages = [
-    // The person's command may rewrite the file, so it cannot be tried on the earlier text.
-    command ? [() => checkWithCommand(target, command)] : [],
+    command ? [() => checkWithCommand(target, command, earlierText)] : [],
     usesLinters ? LINTERS.map(builtIn) : [],
     target.language ? [builtIn(SYNTAX_CHECKERS[target.language])] : [],
   ];

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { removeTerminalEscapes } from '../runtime/text.ts';
 import type { CheckResult } from './check.ts';
 
 /** Claude Code passes on 10,000 characters of a hook's output. */
@@ -6,15 +7,12 @@ const MAX_OUTPUT = 8000;
 const MAX_LINE = 500;
 const MAX_CAUSE = 300;
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: finding them is the point
-const TERMINAL_ESCAPES = /\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f]/g;
-
 const shorten = (text: string, limit: number): string =>
   text.length > limit ? `${text.slice(0, limit)}… (${text.length - limit} more characters)` : text;
 
 /** Lines are cut first, so that one line of minified code cannot push out the message below it. */
 function tidy(output: string): string {
-  const lines = output.replace(TERMINAL_ESCAPES, '').replace(/^\n+/, '').trimEnd().split('\n');
+  const lines = removeTerminalEscapes(output).replace(/^\n+/, '').trimEnd().split('\n');
   return shorten(lines.map((line) => shorten(line, MAX_LINE)).join('\n'), MAX_OUTPUT);
 }
 

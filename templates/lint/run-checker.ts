@@ -33,13 +33,15 @@ export function runChecker(target: LintTarget, { checker, program, interpret, ..
   return result ?? (status === 0 ? PASSED : broken(output || `exit code ${status}`));
 }
 
+export const COPY_PREFIX = `hookrack-${process.pid}.`;
+
 /**
  * For a checker that cannot read standard input. The earlier text goes into a copy beside the file for a moment,
  * since the project's configuration applies only there.
  */
 export function withFileOnDisk(target: LintTarget, check: (file: string) => CheckResult): CheckResult {
   if (target.isOnDisk) return check(target.file);
-  const copy = path.join(path.dirname(target.file), `hookrack-${process.pid}.${path.basename(target.file)}`);
+  const copy = path.join(path.dirname(target.file), COPY_PREFIX + path.basename(target.file));
   try {
     writeFileSync(copy, target.text, { flag: 'wx', mode: 0o600 });
   } catch {

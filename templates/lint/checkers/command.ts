@@ -1,6 +1,9 @@
+import path from 'node:path';
 import { commandLine, FILE_VARIABLE } from '../../../src/system/project-tools/file-command.ts';
-import { type CheckResult, type LintTarget, SKIPPED, toFailedCheck } from '../check.ts';
-import { runChecker } from '../run-checker.ts';
+import { type CheckResult, type LintTarget, PASSED, SKIPPED, toFailedCheck } from '../check.ts';
+import { findNewProblems } from '../new-problems.ts';
+import { COPY_PREFIX, runChecker, withFileOnDisk } from '../run-checker.ts';
+import { splitIntoProblems } from './command-output.ts';
 
 /** What `sh` and `cmd` exit with when they cannot start a program. */
 const CANNOT_START = new Set([126, 127, 9009]);
@@ -28,11 +31,33 @@ const CANNOT_LOAD = [
 const isSetupError = (output: string, file: string): boolean =>
   [...SETUP_ERRORS, ...(output.includes(file) ? [] : CANNOT_LOAD)].some((sign) => sign.test(output));
 
-/** Runs the person's own `command` on the file. */
-export function checkWithCommand(target: LintTarget, command: string): CheckResult {
-  const { workspace, file } = target;
+/** Runs the person's own `command` on the file. Leaves out the problems that it is seen to have with the earlier text. */
+export function checkWithCommand(target: LintTarget, command: string, earlierText: string | undefined): CheckResult {
   // A project's formatter has no business with files elsewhere, such as Claude's own notes.
-  if (workspace.folders.length === 0) return SKIPPED;
+  if (target.workspace.folders.length === 0) return SKIPPED;
+  const result = runCommand(target, command);
+  const name = path.basename(target.file);
+  const output = readOutput(result);
+  if (result.kind !== 'failed' || earlierText === undefined || !output.includes(name)) return result;
+
+  const earlier = { ...target, text: earlierText, isOnDisk: false };
+  const aboutCopy = readOutput(withFileOnDisk(earlier, (file) => runCommand({ ...earlier, file }, command)));
+  // A command that checks the whole project has seen the edited file again, and its new problems would look old.
+  const pieces = aboutCopy.split(COPY_PREFIX + name);
+  const isOnlyAboutCopy = pieces.length > 1 && !pieces.some((piece) => piece.includes(name));
+  if (!isOnlyAboutCopy) return result;
+
+  const earlierProblems = splitIntoProblems(aboutCopy.replaceAll(COPY_PREFIX, ''), earlier);
+  const before = { text: earlierText, result: { ...result, problems: earlierProblems } };
+  const added = findNewProblems(splitIntoProblems(output, target), target.text, before);
+  return toFailedCheck(result.checker, added) ?? PASSED;
+}
+
+const readOutput = (result: CheckResult): string =>
+  result.kind === 'failed' ? result.problems.map(({ output }) => output).join('\n') : '';
+
+function runCommand(target: LintTarget, command: string): CheckResult {
+  const { workspace, file } = target;
   const checker = `\`${command}\``;
   return runChecker(target, {
     checker,

@@ -94,6 +94,12 @@ test('cuts long output to what Claude Code passes on, without colour codes', () 
   expect(stderr.length).toBeLessThan(10_000);
 });
 
+test('leaves out links and the earlier states of a progress line', () => {
+  const output = String.raw`10%%\r100%%\r\n\033]8;;https://example.invalid\033\\rule\033]8;;\007\033(B\n`;
+  const box = project({ 'bin/check': `#!/bin/sh\nprintf '${output}'; exit 1` });
+  expect(box.lint('a.txt', '', ['--command=check']).stderr).toMatch(/:\n100%\nrule\n$/);
+});
+
 test.each([
   ['*.js', ['a.js', 'x/y/.a.js'], ['a.json', 'a.js/b']],
   ['*.{js,ts{,x}},*.md', ['a.tsx', 'a.ts', 'b/a.md'], ['a.jsx']],

@@ -25,7 +25,7 @@ export function project(files = {}) {
     /** Writes a new file in the project, as Claude would, and runs the hook on it. */
     lint: (name, content, args = [], env = {}) => fire(name, content, args, env, null),
     /** The same for a file that held `before`. */
-    edit: (name, before, after) => fire(name, after, [OWN], {}, before),
+    edit: (name, before, after, args = []) => fire(name, after, [OWN, ...args], {}, before),
     /** Gives the project one of hookrack's own development packages. */
     link(name) {
       const link = box.at('project/node_modules', name);
