@@ -35,7 +35,19 @@ const OPTIONS = {
 
 const loaderName = (specifier) => `load_${specifier.replace(/\W/g, '_')}`;
 
-/** Answers each import of a package with a call of its loader. One that the hook does not use is left out. */
+/** A package's functions, each of which loads it when called. A hook often ends without needing it. */
+async function describeLibrary(specifier) {
+  const loader = `${loaderName(specifier)}()`;
+  const names = Object.entries(await import(specifier)).filter(([, value]) => typeof value === 'function');
+  return names
+    .map(([name]) => {
+      if (name === 'default') return `export default (...args) => ${loader}(...args);`;
+      return `export const ${name} = (...args) => ${loader}.${name}(...args);`;
+    })
+    .join('\n');
+}
+
+/** Answers each import of a package with calls of its loader. One that the hook does not use is left out. */
 const callLoaders = {
   name: 'call-loaders',
   setup(bundler) {
@@ -44,8 +56,8 @@ const callLoaders = {
       namespace: 'library',
       sideEffects: false,
     }));
-    bundler.onLoad({ filter: /./, namespace: 'library' }, ({ path: specifier }) => ({
-      contents: `module.exports = ${loaderName(specifier)}();`,
+    bundler.onLoad({ filter: /./, namespace: 'library' }, async ({ path: specifier }) => ({
+      contents: await describeLibrary(specifier),
     }));
   },
 };

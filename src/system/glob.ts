@@ -1,6 +1,6 @@
 // Wildcard patterns. A library such as picomatch takes 3 ms to load, which is a tenth of an installed hook's time.
 
-const GLOB_TOKEN = /\\.|\*\*\/|\*+|\[[!^]?[^\]/]+\]|./gsu;
+const GLOB_TOKEN = /\\.|\*\*\/|\*+|\[[!^]?[^\]/]+\]|./gs;
 const TEXT_WILDCARDS = new Map([
   ['*', '.*'],
   ['**', '.*'],

@@ -1,27 +1,56 @@
 // The `paths` option of the protect-files template: patterns as in .gitignore, and named groups of them.
-import { compilePathGlob, splitGlobList } from './glob.ts';
+import { compilePathGlob, matchesStars, splitGlobList } from './glob.ts';
 
 export type GroupName = '@env' | '@locks' | '@keys' | '@git';
 
-const EXAMPLE_WORDS = '{example,examples,sample,template,tmpl,tpl,dist,default,defaults,schema}';
+/** File names in which only `*` is special. They need no regular expression, which a hook would wait for. */
+type Group = { readonly title: string; readonly names: readonly string[]; readonly exceptions: readonly string[] };
 
-export const GROUPS: Readonly<Record<GroupName, { readonly title: string; readonly patterns: string }>> = {
+const EXAMPLE_WORDS = 'example examples sample template tmpl tpl dist default defaults schema'.split(' ');
+const CODE_EXTENSIONS = ['ts', 'js', 'mjs', 'cjs', 'md'];
+const LOCK_STEMS =
+  'yarn bun deno Cargo Gemfile composer poetry uv pdm pixi Pipfile mix pubspec Podfile flake renv Chart'.split(' ');
+const SSH_KEYS = ['id_rsa', 'id_dsa', 'id_ecdsa', 'id_ed25519'];
+
+export const GROUPS: Readonly<Record<GroupName, Group>> = {
   '@env': {
     title: '.env files but not their examples',
-    patterns: `.env,.env.*,!.env*.${EXAMPLE_WORDS},!.env*.${EXAMPLE_WORDS}.*,!.env*.{ts,js,mjs,cjs,md}`,
+    names: ['.env', '.env.*'],
+    exceptions: [
+      ...EXAMPLE_WORDS.flatMap((word) => [`.env*.${word}`, `.env*.${word}.*`]),
+      ...CODE_EXTENSIONS.map((extension) => `.env*.${extension}`),
+    ],
   },
   '@locks': {
     title: 'lock files',
-    patterns: `package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,bun.lockb,go.sum,go.work.sum,packages.lock.json,
-      Package.resolved,gradle.lockfile,.terraform.lock.hcl,pylock.toml,
-      {yarn,bun,deno,Cargo,Gemfile,composer,poetry,uv,pdm,pixi,Pipfile,mix,pubspec,Podfile,flake,renv,Chart}.lock`,
+    names: [
+      ...['package-lock.json', 'npm-shrinkwrap.json', 'pnpm-lock.yaml', 'bun.lockb', 'go.sum', 'go.work.sum'],
+      ...['packages.lock.json', 'Package.resolved', 'gradle.lockfile', '.terraform.lock.hcl', 'pylock.toml'],
+      ...LOCK_STEMS.map((stem) => `${stem}.lock`),
+    ],
+    exceptions: [],
   },
   '@keys': {
     title: 'private keys',
-    patterns: 'id_{rsa,dsa,ecdsa,ed25519},id_{rsa,dsa,ecdsa,ed25519}[-_]*,*.{pem,key,p12,pfx,ppk,jks},!*.pub',
+    names: [
+      ...SSH_KEYS.flatMap((key) => [key, `${key}-*`, `${key}_*`]),
+      ...['*.pem', '*.key', '*.p12', '*.pfx', '*.ppk', '*.jks'],
+    ],
+    exceptions: ['*.pub'],
   },
-  '@git': { title: '.git', patterns: '.git' },
+  '@git': { title: '.git', names: ['.git'], exceptions: [] },
 };
+
+/** `file` has forward slashes. Only .git stands for its contents: a folder called .env is a Python environment. */
+export function isInGroup(group: GroupName, file: string, ignoresCase: boolean): boolean {
+  const fold = (text: string) => (ignoresCase ? text.toLowerCase() : text);
+  const steps = fold(file).split('/');
+  const { names, exceptions } = GROUPS[group];
+  return (group === '@git' ? steps : steps.slice(-1)).some((step) => {
+    const matches = (name: string) => (name.includes('*') ? matchesStars(fold(name), step) : fold(name) === step);
+    return names.some(matches) && !exceptions.some(matches);
+  });
+}
 
 export const DEFAULT_PATHS = Object.keys(GROUPS).join(',');
 

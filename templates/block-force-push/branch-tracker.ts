@@ -3,7 +3,7 @@ import { readArguments } from '../guard/arguments.ts';
 import type { ProgramHandler } from '../guard/guard.ts';
 import { isKnown, type SimulatedProcess, UNKNOWN, withVariables } from '../guard/process.ts';
 import { printUnknown } from '../guard/programs/unknown-output.ts';
-import { findGitFolder, findPreviousBranch, HEADS, listRefs, resolveSymbolicRef } from './refs.ts';
+import { findCurrentBranch, findGitFolder, findLocalBranch, findPreviousBranch, listRefs } from './refs.ts';
 
 type Switch = {
   readonly process: SimulatedProcess;
@@ -55,7 +55,7 @@ export class BranchTracker {
       branches.push(...this.#listTargets(change, index));
       if (place === folder && this.#isCertain(change)) certain = change.process.origin;
     }
-    return [...new Set(certain ? branches : [...branches, resolveSymbolicRef(process, 'HEAD') ?? UNKNOWN])];
+    return [...new Set(certain ? branches : [...branches, findCurrentBranch(process) ?? UNKNOWN])];
   }
 
   /** The branches that the command may have made by now. A switch makes one for the name of a remote branch. */
@@ -85,8 +85,7 @@ export class BranchTracker {
   /** Git also makes a local branch for the name of a remote one. */
   #isBranch({ process, branch }: Switch): boolean {
     if (!isKnown(branch)) return false;
-    if (branch === '-' || this.#created.includes(branch) || listRefs(process, HEADS).includes(HEADS + branch))
-      return true;
+    if (branch === '-' || this.#created.includes(branch) || findLocalBranch(process, branch)) return true;
     return listRefs(process, 'refs/remotes').some(
       (ref) => ref.split('/').slice(3).join('/') === branch && branch !== 'HEAD',
     );

@@ -4,7 +4,7 @@ import { isKnown, type SimulatedProcess, UNKNOWN } from '../guard/process.ts';
 import type { BranchTracker } from './branch-tracker.ts';
 import { findDefaultRemote, findMappings, isMirror, listRemotes } from './push.ts';
 import type { PushArguments } from './push-arguments.ts';
-import { HEADS, listRefs, resolveSymbolicRef } from './refs.ts';
+import { findLocalBranch, HEADS, listRefs } from './refs.ts';
 
 export type Update = {
   /** The remote branch. To prune, it is a pattern for the branches that go if they have no local one. */
@@ -125,8 +125,7 @@ function findOwnName({ process, current }: Context, source: string): string {
   if (namesOnlyHead(source)) return HEADS + current;
   const branch = toBranch(source);
   if (branch === undefined || !isKnown(source)) return source;
-  // A local branch can be another name for one, as `master` for `main`.
-  return HEADS + (resolveSymbolicRef(process, HEADS + branch) ?? branch);
+  return HEADS + (findLocalBranch(process, branch)?.target ?? branch);
 }
 
 function listLocalRefs({ process, tracker }: Context, pattern: string): string[] {

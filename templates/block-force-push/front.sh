@@ -2,6 +2,7 @@
 
 question='this is a force push'
 has_push=''
+case " $* " in *' --branches='*) has_branches=1 ;; *) has_branches='' ;; esac
 
 can_write() { :; }
 
@@ -31,6 +32,17 @@ check_whole() {
   [ -n "$has_push" ] || return 0
   git config --get-regexp '^remote\..*\.(push|mirror)$' >/dev/null 2>&1
   [ $? -eq 1 ]
+}
+
+# With all branches guarded, a forcing option settles it.
+needs_git() {
+  case $command in *git*push*) command -v git >/dev/null || return 1 ;; *) return 1 ;; esac
+  case $command in *\ -f* | *\ --force[!-]*) [ -n "$has_branches" ] ;; esac
+}
+
+ask_git() {
+  ask_ahead config --list --null --show-origin
+  [ -z "$has_branches" ] || ask_ahead for-each-ref '--format=%(HEAD) %(refname) %(symref)' -- refs/heads
 }
 
 is_at_risk() {

@@ -4,7 +4,7 @@ import type { BranchTracker } from './branch-tracker.ts';
 import { listUpdates, type Update } from './destinations.ts';
 import type { HarmfulPush } from './push.ts';
 import type { PushArguments } from './push-arguments.ts';
-import { HEADS, listRefs } from './refs.ts';
+import { findLocalBranch, HEADS } from './refs.ts';
 
 /** The ways in which this push may rewrite or delete one of `branches`. An unknown destination may be any of them. */
 export function findGuardedUpdates(
@@ -37,7 +37,7 @@ function findPruned(process: SimulatedProcess, update: Update, branches: readonl
     const [guardedStart = '', rest] = guarded.split('*');
     if (!isKnown(pattern)) return true;
     if (rest !== undefined) return guardedStart.startsWith(start) || start.startsWith(guardedStart);
-    const isKeptByLocalBranch = keepsNames && listRefs(process, HEADS).includes(HEADS + guarded);
+    const isKeptByLocalBranch = keepsNames && findLocalBranch(process, guarded) !== undefined;
     return matchesBranch([pattern], guarded) && !isKeptByLocalBranch;
   };
   return branches.filter(isAtRisk).map((branch) => ({ kind: 'deletion', cause, branch }));

@@ -2,7 +2,7 @@ import { type Config, readConfig } from '../guard/git/config.ts';
 import { isKnown, type SimulatedProcess } from '../guard/process.ts';
 import type { BranchTracker } from './branch-tracker.ts';
 import type { PushArguments } from './push-arguments.ts';
-import { resolveSymbolicRef } from './refs.ts';
+import { findCurrentBranch } from './refs.ts';
 
 export type HarmfulPush = {
   readonly kind: 'force' | 'lease' | 'deletion';
@@ -75,7 +75,7 @@ function matchesSource(mapping: string, ref: string): boolean {
 function listDefaultRemotes(process: SimulatedProcess, config: Config, tracker: BranchTracker): string[] {
   return tracker
     .listCurrentBranches(process)
-    .map((branch) => findDefaultRemote(config, isKnown(branch) ? branch : (resolveSymbolicRef(process, 'HEAD') ?? '')));
+    .map((branch) => findDefaultRemote(config, isKnown(branch) ? branch : (findCurrentBranch(process) ?? '')));
 }
 
 export function findDefaultRemote(config: Config, branch: string): string {

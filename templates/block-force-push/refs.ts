@@ -17,9 +17,32 @@ export function findGitFolder({ env }: SimulatedProcess): string | undefined {
 const toBranchName = (output: string): string | undefined =>
   output.startsWith(HEADS) ? output.slice(HEADS.length).trim() : undefined;
 
-/** The branch that a symbolic ref such as `HEAD` points to. Undefined for any other ref. */
-export const resolveSymbolicRef = ({ env }: SimulatedProcess, ref: string): string | undefined =>
-  toBranchName(askGit(env, ['symbolic-ref', '--quiet', '--', ref]));
+type LocalBranch = {
+  readonly name: string;
+  readonly isCurrent: boolean;
+  /** Set if it is only another name for that branch, as `master` may be for `main`. */
+  readonly target: string | undefined;
+};
+
+/** One question serves for all branches, so the front script can ask it ahead. */
+export function listLocalBranches({ env }: SimulatedProcess): LocalBranch[] {
+  const output = askGit(env, ['for-each-ref', '--format=%(HEAD) %(refname) %(symref)', '--', 'refs/heads']);
+  return output
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => {
+      const [ref = '', target = ''] = line.slice(2).split(' ');
+      return { name: ref.slice(HEADS.length), isCurrent: line.startsWith('*'), target: toBranchName(target) };
+    });
+}
+
+export const findLocalBranch = (process: SimulatedProcess, name: string): LocalBranch | undefined =>
+  listLocalBranches(process).find((branch) => branch.name === name);
+
+/** Undefined if HEAD is detached. A branch is not listed before its first commit. */
+export const findCurrentBranch = (process: SimulatedProcess): string | undefined =>
+  listLocalBranches(process).find(({ isCurrent }) => isCurrent)?.name ??
+  toBranchName(askGit(process.env, ['symbolic-ref', '--quiet', '--', 'HEAD']));
 
 export const findPreviousBranch = ({ env }: SimulatedProcess): string | undefined =>
   toBranchName(askGit(env, ['rev-parse', '--symbolic-full-name', '@{-1}']));

@@ -29,20 +29,43 @@ const GENERATED_FOLDERS = new Set([
   'venv',
 ]);
 
-/** Undefined if git cannot list the folder, and it is too large to walk. */
-export function takeFingerprint(directory: string): string | undefined {
-  const lines = listWithGit(directory, { bytesLeft: MAX_BYTES_TO_READ }) ?? listByWalking(directory);
-  return lines && hashLines(lines);
-}
+export type Fingerprint = {
+  readonly content: string;
+  /** The same with sizes and times for the files that git has no id for. While it stays, they need not be read. */
+  readonly stats?: string | undefined;
+};
 
+type UnindexedFile = { readonly name: string; readonly stats: fs.Stats; readonly algorithm: string };
+/** Git's records of the files that are as its index has them, and the other files. */
+type Listing = { readonly indexed: readonly string[]; readonly unindexed: readonly UnindexedFile[] };
 type Budget = { bytesLeft: number };
 
 /**
- * One line for each file that git does not ignore, with the id that git has or would give its content. So staging and
- * committing change nothing, and neither does an edit that is taken back. Writes nothing to the repository.
+ * In git, each file counts with the id that git has or would give its content. So staging and committing change
+ * nothing, and neither does an edit that is taken back. Undefined if there is no git, and too much to walk.
  */
-function listWithGit(directory: string, budget: Budget): string[] | undefined {
-  const records = runLsFiles(directory);
+export function takeFingerprint(directory: string, earlier?: Fingerprint): Fingerprint | undefined {
+  const listing = listWithGit(directory, '');
+  if (!listing) {
+    const lines = listByWalking(directory);
+    return lines && { content: hashLines(lines) };
+  }
+  const indexedHash = hashLines(listing.indexed);
+  const statLines = listing.unindexed.map(({ name, stats }) => `${name} ${describeStats(stats)} ${stats.ctimeMs}`);
+  const stats = hashLines(statLines, indexedHash);
+  if (stats === earlier?.stats) return earlier;
+
+  const budget = { bytesLeft: MAX_BYTES_TO_READ };
+  const contentLines = listing.unindexed.flatMap((file) => {
+    const id = attempt(() => identify(directory, file, budget));
+    return id ? `H ${id} 0\t${file.name}` : [];
+  });
+  return { content: hashLines(contentLines, indexedHash), stats };
+}
+
+/** The files that git does not ignore. `prefix` leads to a submodule or a nested repository. Writes nothing. */
+function listWithGit(directory: string, prefix: string): Listing | undefined {
+  const records = runLsFiles(path.join(directory, prefix));
   // A folder that its repository ignores lists nothing.
   if (!records?.length) return undefined;
   const work = records.filter((record) => !(record.includes('.claude/') && NOT_WORK.test(readName(record))));
@@ -50,11 +73,21 @@ function listWithGit(directory: string, budget: Budget): string[] | undefined {
   const algorithm = records.some((record) => SHA256_RECORD.test(record)) ? 'sha256' : 'sha1';
   // A changed file is listed twice, once as the index has it.
   const indexed = work.filter((record) => isUnchangedFile(record) && !toRead.has(readName(record)));
-  const read = [...toRead].flatMap((name) => {
-    const id = attempt(() => identify(path.join(directory, name), algorithm, budget));
-    return id ? `H ${id} 0\t${name}` : [];
-  });
-  return [...indexed, ...read];
+  const others = [...toRead].flatMap((name) => listUnindexed(directory, prefix + name, algorithm) ?? []);
+  return {
+    indexed: [
+      ...(prefix ? indexed.map((record) => record.replace('\t', () => `\t${prefix}`)) : indexed),
+      ...others.flatMap((other) => other.indexed),
+    ],
+    unindexed: others.flatMap((other) => other.unindexed),
+  };
+}
+
+/** Undefined if the file is gone, or is a submodule that is not checked out. */
+function listUnindexed(directory: string, name: string, algorithm: string): Listing | undefined {
+  const stats = attempt(() => fs.lstatSync(path.join(directory, name)));
+  if (!stats?.isDirectory()) return stats && { indexed: [], unindexed: [{ name, stats, algorithm }] };
+  return fs.existsSync(path.join(directory, name, '.git')) ? listWithGit(directory, `${name}/`) : undefined;
 }
 
 /** A record is "TAG MODE ID STAGE\tPATH", or "? PATH" if untracked. A nested repository's path ends in a slash. */
@@ -82,12 +115,8 @@ function runLsFiles(directory: string): string[] | undefined {
 }
 
 /** Throws if the file is gone. */
-function identify(file: string, algorithm: string, budget: Budget): string {
-  const stats = fs.lstatSync(file);
-  if (stats.isDirectory()) {
-    const isCheckedOut = fs.existsSync(path.join(file, '.git'));
-    return hashLines((isCheckedOut && listWithGit(file, budget)) || []);
-  }
+function identify(directory: string, { name, stats, algorithm }: UnindexedFile, budget: Budget): string {
+  const file = path.join(directory, name);
   if (stats.isSymbolicLink()) return `120000 ${hashBlob(fs.readlinkSync(file, 'buffer'), algorithm)}`;
   if (!stats.isFile() || stats.size > budget.bytesLeft) return describeStats(stats);
   budget.bytesLeft -= stats.size;
@@ -95,7 +124,7 @@ function identify(file: string, algorithm: string, budget: Budget): string {
 }
 
 function hashBlob(bytes: Buffer, algorithm: string): string {
-  // Slow to load, and a clean tree does not need it.
+  // Slow to load, and most Stops and prompts do not need it.
   const { createHash }: typeof import('node:crypto') = require('node:crypto');
   return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
 }

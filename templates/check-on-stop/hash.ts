@@ -1,10 +1,11 @@
 /**
  * A 64-bit hash of lines in any order: the sum of each line's own, so that nothing needs sorting. It guards against
  * chance, not against an attacker, and loading node:crypto would add several milliseconds to every prompt.
+ * `start` is the hash of other lines that count as well.
  */
-export function hashLines(lines: readonly string[]): string {
-  let firstSum = 0;
-  let secondSum = 0;
+export function hashLines(lines: readonly string[], start = '0'.repeat(16)): string {
+  let firstSum = Number.parseInt(start.slice(0, 8), 16);
+  let secondSum = Number.parseInt(start.slice(8), 16);
   for (const line of lines) {
     let first = 0x811c9dc5;
     let second = 0x9e3779b9;

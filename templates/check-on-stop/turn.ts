@@ -36,18 +36,21 @@ export function recordPrompt({ directory }: StopCheck, record: TurnRecord, paylo
   const isTaskReport = asString(payload.prompt)?.trimStart().startsWith('<task-notification>');
   if (isTaskReport) return opened;
   // After an interruption, or a prompt typed during the turn, what Claude changed is still unchecked.
-  return { ...opened, retries: 0, baseline: record.isTurnOpen ? record.baseline : takeFingerprint(directory) };
+  const baseline = record.isTurnOpen ? record.baseline : takeFingerprint(directory, record.baseline);
+  return { ...opened, retries: 0, baseline };
 }
 
 export async function decideAtStop(check: StopCheck, record: TurnRecord): Promise<Outcome> {
   const retries = record.retries ?? 0;
-  const fingerprint = takeFingerprint(check.directory);
+  const fingerprint = takeFingerprint(check.directory, record.baseline);
   if (fingerprint === undefined) return warnOnce({ kind: 'too-many-files' }, record);
-  if (fingerprint === record.baseline) return endTurn({ kind: retries > 0 ? 'left-failing' : 'end' }, record);
+  if (fingerprint.content === record.baseline?.content) {
+    return endTurn({ kind: retries > 0 ? 'left-failing' : 'end' }, { ...record, baseline: fingerprint });
+  }
 
   const result = await runCommand(check.command, check.directory, check.timeoutSeconds);
   // What the command itself wrote, such as a report, is no change by Claude.
-  const checked = { ...record, baseline: takeFingerprint(check.directory) };
+  const checked = { ...record, baseline: takeFingerprint(check.directory, fingerprint) };
   switch (result.kind) {
     case 'passed':
       return endTurn({ kind: 'end' }, { ...checked, hasWarned: false });

@@ -1,4 +1,15 @@
-# The guard supplies $question and is_at_risk, for a call that cannot be judged.
+# The guard supplies $question and is_at_risk, for a call that cannot be judged. If needs_git succeeds, ask_git runs
+# while node starts, which spares node from starting git itself. It calls ask_ahead for each question.
+
+# ask_ahead ARGUMENT...: prints the question on one line, then the answer of git, then two NULs.
+ask_ahead() {
+  printf '%s\n' "$*"
+  git "$@" </dev/null
+  printf '\0\0'
+} 2>/dev/null
+
+# For a subshell. A guard leaves the threads of V8 idle, and each takes time to start.
+start_cached() { exec node --v8-pool-size=1 -e '@START_CACHED@' -- "$guard" "$@" <<<"$payload"; }
 
 # cannot_judge CAUSE STATUS: blocks a call that is at risk, and leaves any other with STATUS.
 cannot_judge() {
@@ -13,8 +24,10 @@ cannot_judge() {
 
 run_guard() {
   # Git Bash may rewrite an argument that is code.
-  case $OSTYPE in msys* | cygwin*) set -- "$guard" "$@" ;; *) set -- -e '@START_CACHED@' -- "$guard" "$@" ;; esac
-  node "$@" <<<"$payload"
+  case $OSTYPE in
+    msys* | cygwin*) node "$guard" "$@" <<<"$payload" ;;
+    *) if needs_git; then ask_git | start_cached "$@" --git-answers 3<&0; else (start_cached "$@"); fi ;;
+  esac
   status=$?
   case $status in 0 | 2) exit "$status" ;; esac
   cannot_judge "node exited with status $status" 1

@@ -6,6 +6,9 @@ import { Script } from 'node:vm';
 import { attempt } from '../../src/system/files.ts';
 import { cacheFolder } from '../../src/system/host.ts';
 
+/** V8 compiles a function when it is first called, so this share of runs adds what other commands have reached. */
+const RENEWAL_RATE = 0.1;
+
 const filename = path.resolve(process.argv[1] ?? '');
 const source = fs.readFileSync(filename);
 const folder = path.join(
@@ -15,18 +18,19 @@ const folder = path.join(
 const cacheFile = path.join(folder, `${path.basename(filename)}-${source.length}-${process.version}-${process.arch}`);
 const hasFolder = path.isAbsolute(folder);
 
-/** The file holds the source, then the code twice: V8 itself notices neither an edit of the same length nor damage. */
+/** The file holds the code twice, then the source: V8 itself notices neither damage nor an edit of the same length. */
 function readCache(): Buffer | undefined {
   const stored = fs.readFileSync(cacheFile);
-  const middle = (source.length + stored.length) / 2;
-  const code = stored.subarray(source.length, middle);
-  return source.equals(stored.subarray(0, source.length)) && code.equals(stored.subarray(middle)) ? code : undefined;
+  const sourceStart = stored.length - source.length;
+  const code = stored.subarray(0, sourceStart / 2);
+  const isIntact = code.equals(stored.subarray(code.length, sourceStart));
+  return isIntact && source.equals(stored.subarray(sourceStart)) ? code : undefined;
 }
 
 function writeCache(): void {
   const code = script.createCachedData();
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  fs.writeFileSync(cacheFile, Buffer.concat([source, code, code]));
+  fs.writeFileSync(cacheFile, Buffer.concat([code, code, source]));
 }
 
 const cachedData = hasFolder ? attempt(readCache) : undefined;
@@ -35,6 +39,6 @@ const script = new Script(`(function (require, module, exports, __filename, __di
   cachedData,
 });
 const judgesCommand = !process.argv.includes('--check');
-if (hasFolder && judgesCommand && (!cachedData || script.cachedDataRejected))
-  process.on('exit', () => attempt(writeCache));
+const isDue = !cachedData || script.cachedDataRejected || Math.random() < RENEWAL_RATE;
+if (hasFolder && judgesCommand && isDue) process.on('exit', () => attempt(writeCache));
 script.runInThisContext()(createRequire(filename), {}, {}, filename, path.dirname(filename));

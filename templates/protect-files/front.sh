@@ -108,6 +108,8 @@ check_whole() {
   [ -z "$has_own_paths" ] && ! looks_protected "$text"
 }
 
+needs_git() { false; }
+
 is_at_risk() {
   field='"(file|notebook)_path" *: *"([^"]*)"'
   if [[ ${payload:0:8192} =~ $field ]]; then looks_protected "${BASH_REMATCH[2]}"; else looks_protected "${command:-$payload}"; fi

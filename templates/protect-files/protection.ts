@@ -4,13 +4,12 @@ import os from 'node:os';
 import path from 'node:path';
 import { findRepositoryOnDisk, readIfPresent, realPath } from '../../src/system/direct-files.ts';
 import { attempt } from '../../src/system/files.ts';
-import { compileGlobList } from '../../src/system/glob.ts';
 import { isWithin, pathWithin } from '../../src/system/paths.ts';
 import {
   compilePattern,
-  GROUPS,
   type GroupName,
   isGroupName,
+  isInGroup,
   type PathMatcher,
   type PathNames,
   splitPaths,
@@ -39,7 +38,7 @@ export class Protection {
   readonly #roots: readonly string[];
   readonly #home = realPath(os.homedir());
   readonly #scratchFolders = [os.tmpdir(), '/tmp', '/var/tmp', '/dev'].map(realPath);
-  readonly #groups: readonly (readonly [GroupName, (name: string) => boolean])[];
+  readonly #groups: readonly GroupName[];
   readonly #patterns: readonly (readonly [string, PathMatcher])[];
   readonly #exceptions: readonly PathMatcher[];
 
@@ -52,7 +51,7 @@ export class Protection {
 
     const items = splitPaths(paths);
     const compile = (pattern: string) => compilePattern(pattern, IGNORES_CASE);
-    this.#groups = items.filter(isGroupName).map((name) => [name, compileGlobList(foldCase(GROUPS[name].patterns))]);
+    this.#groups = items.filter(isGroupName);
     this.#patterns = items
       .filter((item) => !isGroupName(item) && !item.startsWith('!'))
       .map((item) => [item, compile(item)]);
@@ -102,12 +101,9 @@ export class Protection {
   }
 
   #findGroup(file: string, nearby: string, isClearedAway: boolean): ProtectionRule | undefined {
-    const folders = nearby.split('/').slice(0, -1);
-    const name = foldCase(nearby.slice(nearby.lastIndexOf('/') + 1));
-    // Only .git stands for its contents: a folder called .env is a Python environment.
-    const [group] =
-      this.#groups.find(([each, matches]) => name && matches(each === '@git' ? foldCase(nearby) : name)) ?? [];
+    const group = this.#groups.find((each) => isInGroup(each, nearby, IGNORES_CASE));
     if (!group) return undefined;
+    const folders = nearby.split('/').slice(0, -1);
     if ((isClearedAway || group === '@locks') && folders.some((folder) => GENERATED_FOLDERS.has(folder)))
       return undefined;
     if (group !== '@git' && attempt(() => fs.lstatSync(file).isDirectory())) return undefined;

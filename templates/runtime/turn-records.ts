@@ -15,7 +15,7 @@ export type TurnRecord = {
   /** The prompt that the hook last saw. It will run at this prompt's Stop. */
   readonly promptId?: string;
   /** The fingerprint of the files that need no check. */
-  readonly baseline?: string;
+  readonly baseline?: { readonly content: string; readonly stats?: string | undefined };
   /** Whether files may have changed since the baseline without being checked. */
   readonly isTurnOpen?: boolean;
   /** How often Claude was sent back in this turn. */

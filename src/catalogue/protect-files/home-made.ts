@@ -1,6 +1,5 @@
 import { getHookSummary } from '../../claude/command.ts';
-import { compileGlobList } from '../../system/glob.ts';
-import { compilePattern, GROUPS, isGroupName, splitPaths } from '../../system/protected-paths.ts';
+import { compilePattern, isGroupName, isInGroup, splitPaths } from '../../system/protected-paths.ts';
 import { type Behaviour, firesOnlyFor, hasOnlyEffects } from '../behaviour.ts';
 import type { Coverage, HomeMadeTest, Installation } from '../template.ts';
 
@@ -49,5 +48,5 @@ function isProtected(name: string, paths: string): boolean {
   const matches = (pattern: string) =>
     compilePattern(pattern, false)({ inProject: [name], nearby: name, absolute: [] });
   if (items.some((item) => item.startsWith('!'))) return false;
-  return items.some((item) => (isGroupName(item) ? compileGlobList(GROUPS[item].patterns)(name) : matches(item)));
+  return items.some((item) => (isGroupName(item) ? isInGroup(item, name, false) : matches(item)));
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { sandbox } from '../../support/sandbox.ts';
+import { findTool } from '../../support/tools.ts';
 import { payload } from '../guard/support.ts';
 import { hideNode } from '../support.ts';
 import { FRONT, GUARD } from './clone.ts';
@@ -78,6 +79,28 @@ describe('the shell script', () => {
       stderr: expect.stringContaining('--force'),
     });
   });
+});
+
+test("node takes the shell script's answers from git only for the hook's own repository", () => {
+  const box = installed({ 'bin/git': `#!/bin/sh\necho "$1" >> "$HOME/asked"\nexec ${findTool('git')} "$@"` });
+  for (const [folder, branch] of [
+    ['project', 'main'],
+    ['other', 'topic'],
+  ]) {
+    box.git(['init', '-q', '-b', branch, box.at(folder)]);
+    box.git(['commit', '-qm', 'first', '--allow-empty'], { cwd: folder });
+  }
+  function judge(command) {
+    box.write('home/asked', '');
+    const { status } = box.hook(payload(command, { cwd: box.at('project') }), {
+      command: `${COMMAND} --branches=main`,
+    });
+    return [status, box.read('home/asked').includes('--no-pager')];
+  }
+  expect(judge('git push -f')).toEqual([2, false]);
+  expect(judge('git push -f origin topic')).toEqual([0, false]);
+  expect(judge('git -C ../other push -f')).toEqual([0, true]);
+  expect(judge('git -c push.default=nothing push -f')).toEqual([0, true]);
 });
 
 test('no variable turns the guard off', () => {

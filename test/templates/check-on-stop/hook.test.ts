@@ -223,13 +223,27 @@ describe('the command', () => {
   });
 });
 
+test('sees an edit of an uncommitted file that keeps its size and time, and takes a touch for no change', () => {
+  const project = createProject({ files: { 'project/fixed': '' } });
+  const file = project.at('project/new.txt');
+  const countRunsAfter = (text) => {
+    project.prompt();
+    fs.writeFileSync(file, text);
+    fs.utimesSync(file, 1e9, 1e9);
+    project.stop();
+    return project.countRuns();
+  };
+  expect(['a', 'b', 'b'].map(countRunsAfter)).toEqual([1, 2, 2]);
+});
+
 describe('its memory', () => {
   const TURNS = 'home/.local/state/hookrack/turns';
 
   test('opens version 1, and starts afresh from anything else', () => {
     const project = afterEdit();
     const file = `${TURNS}/s1/${fs.readdirSync(project.at(TURNS, 's1'))[0]}`;
-    project.write(file, '{"promptId":"p1","isTurnOpen":true,"retries":2,"baseline":"0123456789abcdef","version":1}');
+    const baseline = '{"content":"0123456789abcdef","stats":"fedcba9876543210"}';
+    project.write(file, `{"promptId":"p1","isTurnOpen":true,"retries":2,"baseline":${baseline},"version":1}`);
     expect(project.stop().reason).toContain('retry 3 of 3');
     for (const text of ['{"retr', '{"version":2,"retries":3}']) {
       project.write(file, text);

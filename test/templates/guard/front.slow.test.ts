@@ -146,18 +146,12 @@ describe.each(GUARDS)('$name', ({ name, create, judge, harmful }) => {
 
 test('each file that is protected by default gets past neither the front nor the rough check', () => {
   const project = protectedProject();
-  const expandBraces = (pattern) => {
-    const [group, items] = /\{([^}]*)\}/.exec(pattern) ?? [];
-    return group ? items.split(',').flatMap((item) => expandBraces(pattern.replace(group, item))) : [pattern];
-  };
-  const patterns = Object.values(GROUPS).flatMap(({ patterns }) => patterns.match(/(?:\{[^}]*\}|[^\s,])+/g));
-  for (const pattern of patterns.flatMap(expandBraces)) {
-    const file = `docs/${pattern
-      .replace('!', '')
-      .replace('[-_]', '_')
-      .replace(/^\.env\*/, '.env')
-      .replaceAll('*', 'a')}`;
-    const expected = pattern.startsWith('!') ? 0 : 2;
+  const cases = Object.values(GROUPS).flatMap(({ names, exceptions }) => [
+    ...names.map((name) => [name, 2]),
+    ...exceptions.map((name) => [name, 0]),
+  ]);
+  for (const [name, expected] of cases) {
+    const file = `docs/${name.replace(/^\.env\*/, '.env').replaceAll('*', 'a')}`;
     const statuses = [project.ask, project.askWithoutNode].map((ask) => ask(`echo x > ${file}`).status);
     expect.soft(statuses, file).toEqual([expected, expected]);
   }
