@@ -54,8 +54,9 @@ export type FactSink = {
 
 /** 52 bits, which leaves room to add to it. Loading node:crypto would cost more than most reads do. */
 export function hashText(text: string): number {
-  let low = 0x811c9dc5;
-  let high = 0x9e3779b9;
+  // `| 0` lets V8 keep them as integers.
+  let low = 0x811c9dc5 | 0;
+  let high = 0x9e3779b9 | 0;
   for (let index = 0; index < text.length; index++) {
     const code = text.charCodeAt(index);
     low = Math.imul(low ^ code, 0x01000193);

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { LineShortener } from './shorten-line.ts';
 
 const NEWLINE = 0x0a;
-const READ_BYTES = 256 * 1024;
+const READ_BYTES = 512 * 1024;
 const MAX_LINE_BYTES = 4 * 1024 * 1024;
 
 /** `bytes` is reused, so a line is valid only during its visit. */
@@ -21,6 +21,10 @@ export type RawLine = {
 export type LineVisitor = (line: RawLine) => boolean;
 
 export const decodeLine = ({ bytes, start, end }: RawLine): string => bytes.toString('utf8', start, end);
+
+/** What `toString('latin1')` calls in the end. The way there takes as long again, and is slow to compile. */
+export const readLatin1 = (bytes: Buffer, start: number, end: number): string =>
+  (bytes as Buffer & { latin1Slice(start: number, end: number): string }).latin1Slice(start, end);
 
 /** One buffer for all reads. Only the pages that are used take memory. */
 let sharedBuffer: Buffer | undefined;

@@ -2,9 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { readRecentChances } from '../../src/activity/runs/recent.ts';
+import { loadInventory } from '../../src/claude/inventory.ts';
 import { runs } from '../support/property.ts';
 import { PROJECT, sandbox, settings } from '../support/sandbox.ts';
-import { addSample, failure, readFigures, readSample, session, transcriptFolder } from './support.ts';
+import { addSample, DAY, failure, readFigures, readSample, session, transcriptFolder } from './support.ts';
 
 const CACHE = 'home/.cache/hookrack/runs';
 const findCache = (box) => box.at(CACHE, fs.readdirSync(box.at(CACHE))[0]);
@@ -60,8 +62,52 @@ test("a fork's copies count once the original is deleted", () => {
   expect(countFailures(box)).toBe(3);
 });
 
+test('nothing of a deleted transcript stays in it', () => {
+  const { box, lines } = setUp();
+  countFailures(box);
+  const size = fs.statSync(findCache(box)).size;
+  const other = session(box)
+    .repeat(50, (self, index) => self.call(`Tool${index}`, {}, { before: [failure(`./hook-${index}.sh`)] }))
+    .save();
+  expect(readFigures(box).gone).toHaveLength(50);
+  fs.rmSync(box.at(other.file));
+  expect(countFailures(box)).toBe(3);
+  expect(fs.readFileSync(findCache(box), 'latin1')).not.toContain('Tool1');
+  expect(fs.statSync(findCache(box)).size).toBeLessThan(size + 100);
+  fs.rmSync(box.at(lines.file));
+  expect(countFailures(box)).toBe(0);
+  expect(fs.readdirSync(box.at(CACHE))).toEqual([]);
+});
+
+test('the cache of a project that has been left for a month is deleted', () => {
+  const { box } = setUp();
+  const monthAgo = new Date(Date.now() - 31 * DAY);
+  box.write(`${CACHE}/left.all`, 'old');
+  fs.utimesSync(box.at(CACHE, 'left.all'), monthAgo, monthAgo);
+  countFailures(box);
+  expect(box.exists(`${CACHE}/left.all`)).toBe(false);
+});
+
+test('the audit reuses the ends of the latest sessions until they change, and survives damage', () => {
+  const { box, lines, fail } = setUp(4);
+  const countChances = () => [...readRecentChances(loadInventory(box.host())).values()][0].length;
+  expect(countChances()).toBe(4);
+  const good = fs.readFileSync(findCache(box));
+  expect(good.toString('latin1')).not.toContain('secret');
+  const { ino } = fs.statSync(findCache(box));
+  expect(countChances()).toBe(4);
+  expect(fs.statSync(findCache(box)).ino).toBe(ino);
+  fs.writeFileSync(findCache(box), good.fill(0, 0, good.indexOf('{"key"')));
+  expect(countChances()).toBe(4);
+  fail(lines).save();
+  expect(countChances()).toBe(5);
+});
+
 test('damage anywhere in it changes no figure', () => {
   const { box } = setUp();
+  // Only the records that some hook is about are read.
+  const events = ['PreToolUse', 'PostToolUse', 'PostToolBatch', 'SessionStart', 'UserPromptSubmit'];
+  box.write(PROJECT, settings(...events.map((event) => [event, './secret-hook.sh'])));
   const expected = readFigures(box);
   const good = fs.readFileSync(findCache(box));
   const damage = fc.tuple(fc.nat(good.length - 1), fc.integer({ min: 0, max: 255 }));

@@ -3,6 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LineShortener } from '../../src/activity/shorten-line.ts';
+import { parseTimestamp } from '../../src/activity/transcripts/timestamp.ts';
 import { runs } from '../support/property.ts';
 import { PROJECT, sandbox, settings } from '../support/sandbox.ts';
 import { addSample, failure, readFigures, readSample, SAMPLES, session, success, transcriptFolder } from './support.ts';
@@ -29,6 +30,35 @@ test.each(SAMPLE_NAMES)('%s gives the same figures when it is parsed in place of
   expect(readFigures(box)).toEqual(expected);
   rewriteTranscripts(box, (line) => JSON.stringify(JSON.parse(line, reverseKeys)));
   expect(readFigures(box)).toEqual(expected);
+});
+
+test('a skimmed call passes the same `if` as a parsed one, however long or strange its text is', () => {
+  const hook = (rule) => ({ type: 'command', command: `./${rule.length}.sh`, if: rule });
+  const box = sandbox({
+    [PROJECT]: settings(['PreToolUse', hook('Bash(echo é*)')], ['PostToolUseFailure', hook('Write(src/*.ts)')]),
+  });
+  const lines = session(box).prompt('Go');
+  const decoy = { content: [{ type: 'text' }], stop_reason: 'end_turn', cwd: '/elsewhere' };
+  for (const text of ['', 'é'.repeat(700), 'x'.repeat(9000), '}],"stop_reason":"end_turn"']) {
+    for (const extra of [undefined, decoy]) {
+      lines.call('Bash', { command: `echo é '${text}'`, extra }).call('Bash', { command: `ls '${text}'`, extra });
+      for (const file_path of ['src/é.ts', 'a.ts'])
+        lines.call('Write', { file_path, content: text, extra }, { error: `Exit code 1\n${text}` });
+    }
+  }
+  lines.save();
+  const expected = readFigures(box);
+  expect(expected.hooks).toMatchObject([{ matched: 8 }, { matched: 8 }]);
+  rewriteTranscripts(box, (line) => ` ${line}`);
+  expect(readFigures(box)).toEqual(expected);
+});
+
+test('a timestamp is read as Date.parse reads it', () => {
+  const iso = fc.date({ noInvalidDate: true }).map((date) => date.toISOString());
+  const nearby = fc.nat(1e7).map((offset) => new Date(1.8e12 + offset).toISOString());
+  const odd = fc.constantFrom('2027-01-02T07:46:21Z', '2027-13-02T07:46:21.160Z', '2027-01-02T07:46:21.160+01:00', 'x');
+  const property = fc.property(fc.oneof(iso, nearby, odd), (text) => Object.is(parseTimestamp(text), Date.parse(text)));
+  fc.assert(property, runs(500));
 });
 
 test('a value of the wrong type, anywhere in a line, is no error', () => {

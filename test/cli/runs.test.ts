@@ -208,6 +208,11 @@ test('with no transcripts it says so, and writes no cache', () => {
 test('enough transcripts for a second thread give the same figures', () => {
   const box = sandbox({ [PROJECT]: settings(['PostToolUse', command('./a.sh', { if: 'Bash(git *)' })]) });
   const padding = `${JSON.stringify({ type: 'api-request-blob', text: 'x'.repeat(1000) })}\n`.repeat(200);
+  // The work is estimated from the oldest session, so a dense one makes little look like much.
+  const dense = session(box, { start: Date.now() - 2 * DAY });
+  const [call, result] = dense.call('Read', {}).take().trimEnd().split('\n').map(JSON.parse);
+  call.message.content = Array.from({ length: 900 }, (_, id) => ({ type: 'tool_use', id: `${id}`, name: 'Read' }));
+  dense.raw(`${JSON.stringify(call)}\n${JSON.stringify(result)}\n`.repeat(50)).save();
   for (let index = 0; index < 300; index++) {
     const after = [failure('./a.sh', `error ${index}`, index)];
     const lines = session(box, { start: Date.now() - DAY + index * MINUTE }).raw(padding);

@@ -1,4 +1,4 @@
-// One file for each project: blocks of records, then an index in JSON, then the index's length and checksum.
+// A cache file is for one project: blocks of records, then an index in JSON, then the index's length and checksum.
 // It is replaced whole, so several processes can use it at once. It holds numbers, paths and names of tools.
 import fs from 'node:fs';
 import path from 'node:path';
@@ -6,7 +6,7 @@ import { BUILD_ID } from '../../system/build-id.ts';
 import { attempt } from '../../system/files.ts';
 import { cacheFolder, type Host } from '../../system/host.ts';
 import { hashText } from '../facts.ts';
-import { BLOCK_BYTES, type Block } from './block.ts';
+import { Block, RECORD_BYTES, RECORDS_PER_BLOCK } from './block.ts';
 import type { RecordKind } from './kinds.ts';
 import type { ScanResult } from './scan-file.ts';
 
@@ -28,49 +28,68 @@ export type CacheIndex = {
   readonly key: number;
   readonly marks: readonly FileMark[];
   readonly kinds: readonly RecordKind[];
+  /** The time of each file's latest record. */
+  readonly latestTimes: readonly number[];
   readonly blocks: readonly StoredBlock[];
 };
 
-/** Every block but the last is full. */
-export type StoredBlock = { readonly count: number; readonly checksum: number };
+export type OpenCache = { readonly file: CacheFile; readonly index: CacheIndex };
+
+export type StoredBlock = {
+  readonly kind: number;
+  readonly count: number;
+  readonly position: number;
+  readonly checksum: number;
+};
 
 /** zlib is loaded on first use, as a project without transcripts needs none of this. */
 const crc32 = (bytes: Uint8Array): number => (require('node:zlib') as typeof import('node:zlib')).crc32(bytes);
 
 export class DamagedCache extends Error {}
 
-export const getCachePath = (host: Host): string =>
-  path.join(cacheFolder(host), 'runs', hashText(`${host.env.CLAUDE_CONFIG_DIR}\0${host.directory}`).toString(36));
+/** `all` has the project's transcripts in full, and `recent` the ends that the audit reads. */
+export function getCachePath(host: Host, extent: 'all' | 'recent'): string {
+  const project = hashText(`${host.env.CLAUDE_CONFIG_DIR}\0${host.directory}`).toString(36);
+  return path.join(cacheFolder(host), 'runs', `${project}.${extent}`);
+}
 
-export const getCacheKey = (host: Host, rules: readonly string[]): number =>
-  hashText(JSON.stringify([BUILD_ID, host.home, host.directory, rules]));
+export const getCacheKey = (host: Host, ...inputs: readonly unknown[]): number =>
+  hashText(JSON.stringify([BUILD_ID, host.home, host.directory, inputs]));
+
+export const removeCache = (file: string): void => attempt(() => fs.unlinkSync(file));
 
 /** An open cache file. It stays readable even if another process replaces it. */
 export class CacheFile {
   readonly descriptor: number;
   readonly blocks: StoredBlock[];
+  #memory: ArrayBuffer | undefined;
 
   constructor(descriptor: number, blocks: readonly StoredBlock[]) {
     this.descriptor = descriptor;
     this.blocks = [...blocks];
   }
 
-  readBlock(index: number, block: Block): void {
-    const stored = this.blocks[index];
-    block.count = stored?.count ?? 0;
+  /** The bytes of all blocks. */
+  get size(): number {
+    const last = this.blocks.at(-1);
+    return last ? last.position + last.count * RECORD_BYTES : 0;
+  }
+
+  /** The block is valid until the next is read. */
+  readBlock({ kind, count, position, checksum }: StoredBlock): Block {
+    this.#memory ??= new ArrayBuffer(RECORDS_PER_BLOCK * RECORD_BYTES);
+    const block = new Block(kind, count, this.#memory);
     const { bytes } = block;
-    const length = attempt(() => fs.readSync(this.descriptor, bytes, 0, bytes.length, index * BLOCK_BYTES));
-    if (length !== bytes.length || crc32(bytes) !== stored?.checksum) throw new DamagedCache();
+    const length = attempt(() => fs.readSync(this.descriptor, bytes, 0, bytes.length, position));
+    if (length !== bytes.length || crc32(bytes) !== checksum) throw new DamagedCache();
+    return block;
   }
 
   /** False if it cannot be written, as on a full disk. */
-  appendBlock({ bytes, count }: Block): boolean {
-    const isWritten = attempt(() => {
-      fs.writeFileSync(this.descriptor, bytes);
-      return true;
-    });
-    if (isWritten) this.blocks.push({ count, checksum: crc32(bytes) });
-    return isWritten ?? false;
+  appendBlock({ kind, count, bytes }: Block): boolean {
+    const isWritten = attempt(() => fs.writeSync(this.descriptor, bytes)) === bytes.length;
+    if (isWritten) this.blocks.push({ kind, count, position: this.size, checksum: crc32(bytes) });
+    return isWritten;
   }
 
   close(): void {
@@ -79,7 +98,7 @@ export class CacheFile {
 }
 
 /** Undefined if there is none, if it is damaged, or if it was made with another key. */
-export function openCache(file: string, key: number): { file: CacheFile; index: CacheIndex } | undefined {
+export function openCache(file: string, key: number): OpenCache | undefined {
   // Opening a FIFO would wait for ever.
   const descriptor = attempt(() => fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK));
   if (descriptor === undefined) return undefined;
@@ -126,14 +145,19 @@ export class NewCacheFile extends CacheFile {
 
   override close(): void {
     super.close();
-    attempt(() => fs.unlinkSync(this.#temporaryPath));
+    removeCache(this.#temporaryPath);
   }
 }
 
+/** So that a run over many projects goes through the folder only once. */
+const sweptFolders = new Set<string>();
+
 function removeOldCaches(folder: string): void {
+  if (sweptFolders.has(folder)) return;
+  sweptFolders.add(folder);
   for (const name of fs.readdirSync(folder)) {
     const file = path.join(folder, name);
-    const age = Date.now() - fs.statSync(file).mtimeMs;
-    if (age > (name.endsWith('.tmp') ? MAX_TEMPORARY_AGE_MS : MAX_AGE_MS)) fs.unlinkSync(file);
+    const age = Date.now() - (attempt(() => fs.statSync(file).mtimeMs) ?? Date.now());
+    if (age > (name.endsWith('.tmp') ? MAX_TEMPORARY_AGE_MS : MAX_AGE_MS)) removeCache(file);
   }
 }

@@ -18,9 +18,10 @@ type Rules = RecordKind['rules'];
 
 const isSameRules = (a: Rules, b: Rules): boolean => a === b || (a?.length === b?.length && a?.join() === b?.join());
 
-/** Compares the fields that can differ among the kinds of one event, subject and name. */
 function isSameKind(a: RecordKind, b: RecordKind): boolean {
   return (
+    a.event === b.event &&
+    a.subject === b.subject &&
     a.type === b.type &&
     a.outcome === b.outcome &&
     a.exitCode === b.exitCode &&
@@ -54,14 +55,14 @@ function createKind(
 
 type Trigger = Pick<RecordKind, 'event' | 'subject'>;
 type Ending = Pick<RecordKind, 'outcome' | 'exitCode' | 'timeoutMs' | 'mayHaveBlocked'>;
-type ByName = Map<number | undefined, number[]>;
-type BySubject = Map<string | undefined, ByName>;
+
+const createList = (): number[] => [];
 
 /** Numbers the kinds, so that a record needs only the number. */
 export class KindTable {
   readonly kinds: RecordKind[] = [];
-  /** By event, subject and name. Joining those to one key took a tenth of the time of a whole read. */
-  readonly #indexes = new Map<string, BySubject>();
+  /** By name, or by subject where there is none. Few kinds share either. */
+  readonly #indexes = new Map<number | string | undefined, number[]>();
 
   constructor(known: readonly RecordKind[] = []) {
     for (const kind of known) this.add(kind);
@@ -81,14 +82,12 @@ export class KindTable {
   }
 
   #find(kind: RecordKind): number {
-    const similar = this.#indexes.get(kind.event)?.get(kind.subject)?.get(kind.nameHash);
-    return similar?.find((index) => isSameKind(this.kinds[index] as RecordKind, kind)) ?? this.#insert(kind);
-  }
-
-  #insert(kind: RecordKind): number {
-    const bySubject = getOrCreate(this.#indexes, kind.event, (): BySubject => new Map());
-    const byName = getOrCreate(bySubject, kind.subject, (): ByName => new Map());
-    getOrCreate(byName, kind.nameHash, () => []).push(this.kinds.length);
+    const similar = getOrCreate(this.#indexes, kind.nameHash ?? kind.subject, createList);
+    for (let position = 0; position < similar.length; position++) {
+      const index = similar[position] as number;
+      if (isSameKind(this.kinds[index] as RecordKind, kind)) return index;
+    }
+    similar.push(this.kinds.length);
     return this.kinds.push(kind) - 1;
   }
 }

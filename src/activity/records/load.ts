@@ -5,9 +5,9 @@ import type { Host } from '../../system/host.ts';
 import type { Steps } from '../steps.ts';
 import type { IfRules } from '../transcripts/if-rules.ts';
 import type { LogFile } from '../transcripts/locate.ts';
-import { Block, createRow, RECORD_BYTES } from './block.ts';
-import { type CacheFile, type FileMark, getCacheKey, getCachePath, NewCacheFile, openCache } from './cache-file.ts';
-import { KindTable } from './kinds.ts';
+import type { RecordRow } from './block.ts';
+import { type FileMark, getCacheKey, getCachePath, NewCacheFile, type OpenCache, openCache } from './cache-file.ts';
+import type { RecordKind } from './kinds.ts';
 import { Records } from './records.ts';
 import { type ScanResult, takeFingerprint } from './scan-file.ts';
 import { scanAll } from './scan-pool.ts';
@@ -44,29 +44,28 @@ type FilePlan = {
 export function* loadRecords(request: LoadRequest): Steps<LoadedRecords> {
   const { host, rules } = request;
   const key = getCacheKey(host, rules.texts);
-  const cache = request.ignoresCache ? undefined : openCache(getCachePath(host), key);
+  const cachePath = getCachePath(host, 'all');
+  const cache = request.ignoresCache ? undefined : openCache(cachePath, key);
   const marks = cache?.index.marks ?? [];
   const plans = planFiles(request, marks);
   const jobs = plans.flatMap(({ file, start }, index) => (start === UP_TO_DATE ? [] : { file, index, start }));
   const bytesToRead = jobs.reduce((sum, { file, start }) => sum + file.size - start, 0);
 
   // Writing the cache again costs about as much as reading that many bytes, so a little growth is just read each time.
-  const cachedBytes = (cache?.index.blocks ?? []).reduce((sum, { count }) => sum + count * RECORD_BYTES, 0);
   const hasLostFiles = plans.filter(({ mark }) => mark).length < marks.length;
-  const isRewriting = hasLostFiles || bytesToRead > cachedBytes;
-  const newFile = isRewriting ? attempt(() => new NewCacheFile(getCachePath(host))) : undefined;
-  const records = new Records(new KindTable(cache?.index.kinds), isRewriting ? newFile : cache?.file, isRewriting);
+  const isRewriting = hasLostFiles || bytesToRead > (cache?.file.size ?? 0);
+  const records = new Records(isRewriting ? { target: attempt(() => new NewCacheFile(cachePath)) } : { source: cache });
 
   let isLoaded = false;
   try {
-    if (isRewriting && cache) yield* copyRecords(cache.file, plans, records);
+    if (isRewriting && cache) yield* copyRecords(cache, plans, records);
     for (const { file } of plans) records.files.push(file);
     const results = yield* scanAll({ place: { home: host.home, directory: host.directory }, rules }, jobs, records);
     const unreadable = jobs.filter(({ index }) => !results.get(index)).map(({ file }) => file.path);
     const newMarks = plans.map(
       (plan, index) => (plan.start === UP_TO_DATE && plan.mark) || createMark(plan, results.get(index)),
     );
-    if (newFile && records.flush()) attempt(() => newFile.commit({ key, marks: newMarks, kinds: records.kinds.kinds }));
+    records.commit(key, newMarks);
     isLoaded = true;
     return { records, unreadable, otherProjects: newMarks.flatMap(({ otherProject }) => otherProject ?? []) };
   } finally {
@@ -84,15 +83,16 @@ function createMark({ name, file }: FilePlan, result: ScanResult | undefined): F
 /** The files that are cached keep their order, and so their indexes if none is lost. New ones follow, oldest first. */
 function planFiles({ host, files, since }: LoadRequest, marks: readonly FileMark[]): FilePlan[] {
   const prefixLength = userFolder(host).length;
-  const unplanned = new Map(files.map((file) => [file.path.slice(prefixLength), file]));
+  const unplanned = new Map<string, LogFile>();
+  for (const file of files) unplanned.set(file.path.slice(prefixLength), file);
   const plans: FilePlan[] = [];
-  for (const [cachedIndex, mark] of marks.entries()) {
+  marks.forEach((mark, cachedIndex) => {
     const file = unplanned.get(mark.name);
     const start = file && findResumeOffset(file, mark);
-    if (!file || start === undefined) continue;
+    if (!file || start === undefined) return;
     unplanned.delete(mark.name);
     plans.push({ file, name: mark.name, mark, cachedIndex, start });
-  }
+  });
   const added = [...unplanned]
     .filter(([, file]) => file.modified >= since)
     .map(([name, file]) => ({ file, name, start: 0 }));
@@ -106,17 +106,15 @@ function findResumeOffset(file: LogFile, mark: FileMark): number | undefined {
   return hasGrown ? mark.resumeAt : undefined;
 }
 
-function* copyRecords(source: CacheFile, plans: readonly FilePlan[], target: Records): Steps<void> {
-  const newIndexes = new Map(plans.map(({ cachedIndex }, index) => [cachedIndex, index]));
-  const block = new Block();
-  const row = createRow();
-  for (const blockIndex of source.blocks.keys()) {
-    source.readBlock(blockIndex, block);
-    for (let index = 0; index < block.count; index++) {
-      block.read(index, row);
-      row.file = newIndexes.get(row.file) ?? -1;
-      if (row.offset < (plans[row.file]?.start ?? 0)) target.add(row);
-    }
+/** Leaves behind the records of files that are gone or read again, and the kinds that only those had. */
+function* copyRecords({ file, index }: OpenCache, plans: readonly FilePlan[], target: Records): Steps<void> {
+  const newIndexes = new Map(plans.map(({ cachedIndex }, newIndex) => [cachedIndex, newIndex]));
+  function renumber(row: RecordRow): boolean {
+    row.file = newIndexes.get(row.file) ?? -1;
+    return row.offset < (plans[row.file]?.start ?? 0);
+  }
+  for (const stored of file.blocks) {
+    target.addBlock(index.kinds[stored.kind] as RecordKind, file.readBlock(stored), renumber);
     yield 0;
   }
 }

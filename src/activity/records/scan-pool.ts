@@ -3,16 +3,23 @@
 import path from 'node:path';
 import type { MessagePort, Worker } from 'node:worker_threads';
 import { mapSteps, type Steps } from '../steps.ts';
-import { Block, createRow, RECORD_BYTES } from './block.ts';
+import { Block, RECORD_BYTES } from './block.ts';
 import type { RecordKind } from './kinds.ts';
 import type { Records } from './records.ts';
 import { runScanJob, type ScanContext, type ScanJob, type ScanResult } from './scan-file.ts';
 
-/** A thread takes about as long to start as this takes to read. */
-const BYTES_PER_THREAD = 48 * 1024 * 1024;
+const MB = 1024 * 1024;
+/** Work is measured in bytes to read. Making a record takes as long as reading this many. */
+const BYTES_PER_RECORD = 3000;
+/** How much is read before the rest of the work is estimated. */
+const SAMPLE_BYTES = 4 * MB;
+/** A thread takes about as long to start and warm up as this takes to read. */
+const WORK_PER_THREAD = 150 * MB;
+/** With less work than this, V8's compiler keeps one core busy throughout. */
+const WORK_FOR_LAST_CORE = 900 * MB;
 const MAX_HELPER_THREADS = 3;
 /** A helper thread keeps a file's records in memory, so larger files are left to this one. */
-const MAX_SHARED_JOB_BYTES = 256 * 1024 * 1024;
+const MAX_SHARED_JOB_BYTES = 256 * MB;
 const WAIT_MS = 10;
 /** After this long without a batch, a helper thread is taken to have died. */
 const PATIENCE_MS = 20_000;
@@ -29,11 +36,10 @@ export type HelperSetup = {
   readonly port: MessagePort;
 };
 
-/** Results are by the file's index. The rows' kinds are indexes into `kinds`. */
+/** Results are by the file's index. */
 export type Batch = {
   readonly results: ReadonlyMap<number, ScanResult | undefined>;
-  readonly kinds: readonly RecordKind[];
-  readonly blocks: readonly Uint8Array[];
+  readonly blocks: readonly { readonly kind: RecordKind; readonly bytes: Uint8Array }[];
 };
 
 const countBytes = ({ file, start }: ScanJob): number => file.size - start;
@@ -43,10 +49,16 @@ export function* scanAll(context: ScanContext, jobs: readonly ScanJob[], records
   const results = new Map<number, ScanResult | undefined>();
   const totalBytes = jobs.reduce((sum, job) => sum + countBytes(job), 0);
   const shared = jobs.filter((job) => countBytes(job) <= MAX_SHARED_JOB_BYTES);
-  const helpers = new Helpers(context, shared, jobs.length > 1 ? totalBytes : 0);
+  const helpers = new Helpers(shared);
+  const countBefore = records.count();
   let bytesRead = 0;
   const getShare = (bytes: number) => {
+    const completesSample = bytesRead < SAMPLE_BYTES && bytesRead + bytes >= SAMPLE_BYTES;
     bytesRead += bytes;
+    if (completesSample) {
+      const recordsPerByte = (records.count() - countBefore) / bytesRead;
+      helpers.start(context, (totalBytes - bytesRead) * (1 + recordsPerByte * BYTES_PER_RECORD));
+    }
     return Math.min(1, Math.max(bytesRead / totalBytes, results.size / jobs.length));
   };
   function* run(job: ScanJob): Steps<void> {
@@ -74,16 +86,22 @@ class Helpers {
   readonly #threads: { readonly worker: Worker; receive(): Batch | undefined }[] = [];
   #batchesReceived = 0;
   #waitedMs = 0;
-  #block: Block | undefined;
 
-  constructor({ place, rules }: ScanContext, jobs: readonly ScanJob[], totalBytes: number) {
+  constructor(jobs: readonly ScanJob[]) {
     this.#jobs = jobs;
-    if (totalBytes < BYTES_PER_THREAD || jobs.length === 0) return;
+  }
+
+  /** Starts as many threads as pay for themselves. */
+  start({ place, rules }: ScanContext, work: number): void {
+    const jobs = this.#jobs;
+    const jobsLeft = jobs.length - Atomics.load(this.#counters, NEXT_JOB);
+    if (work < WORK_PER_THREAD) return;
     // Loaded here, as most runs have little to read.
-    const threads: typeof import('node:worker_threads') = require('node:worker_threads');
     const cores = (require('node:os') as typeof import('node:os')).availableParallelism();
-    const count = Math.min(cores - 1, MAX_HELPER_THREADS, Math.floor(totalBytes / BYTES_PER_THREAD));
+    const freeCores = cores - (work < WORK_FOR_LAST_CORE ? 2 : 1);
+    const count = Math.min(freeCores, jobsLeft, MAX_HELPER_THREADS, Math.floor(work / WORK_PER_THREAD));
     for (let index = 0; index < count; index++) {
+      const threads: typeof import('node:worker_threads') = require('node:worker_threads');
       const { port1, port2: port } = new threads.MessageChannel();
       const workerData: HelperSetup = { place, ruleTexts: rules.texts, jobs, counters: this.#counters, port };
       const options = { workerData, transferList: [port], execArgv: [], stdout: true, stderr: true };
@@ -110,23 +128,10 @@ class Helpers {
       for (let batch = receive(); batch; batch = receive()) {
         this.#batchesReceived++;
         this.#waitedMs = 0;
-        this.#addRows(batch, records);
+        for (const { kind, bytes } of batch.blocks) {
+          records.addBlock(kind, new Block(0, bytes.length / RECORD_BYTES, bytes.buffer));
+        }
         for (const [index, result] of batch.results) results.set(index, result);
-      }
-    }
-  }
-
-  #addRows({ kinds, blocks }: Batch, records: Records): void {
-    const kindIndexes = kinds.map((kind) => records.kinds.add(kind));
-    const row = createRow();
-    this.#block ??= new Block();
-    for (const bytes of blocks) {
-      this.#block.count = bytes.length / RECORD_BYTES;
-      this.#block.bytes.set(bytes);
-      for (let index = 0; index < this.#block.count; index++) {
-        this.#block.read(index, row);
-        row.kind = kindIndexes[row.kind] ?? -1;
-        records.add(row);
       }
     }
   }

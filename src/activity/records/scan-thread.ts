@@ -3,6 +3,7 @@ import { workerData } from 'node:worker_threads';
 import { finishSteps } from '../steps.ts';
 import { createIfRules } from '../transcripts/if-rules.ts';
 import { RECORDS_PER_BLOCK } from './block.ts';
+import type { RecordKind } from './kinds.ts';
 import { Records } from './records.ts';
 import { runScanJob, type ScanResult } from './scan-file.ts';
 import { BATCHES_SENT, type Batch, type HelperSetup, NEXT_JOB } from './scan-pool.ts';
@@ -15,11 +16,12 @@ let job = takeJob();
 while (job) {
   const records = new Records();
   const results = new Map<number, ScanResult | undefined>();
-  for (; job && records.count < RECORDS_PER_BLOCK / 2; job = takeJob()) {
+  for (; job && records.count() < RECORDS_PER_BLOCK; job = takeJob()) {
     results.set(job.index, finishSteps(runScanJob(context, job, records.createSink(job.index))));
   }
-  const blocks = [...records.readBlocks()].reverse().map(({ bytes }) => bytes);
-  port.postMessage({ results, kinds: records.kinds.kinds, blocks } satisfies Batch);
+  const { kinds } = records.kinds;
+  const blocks = [...records.readBlocks()].map(({ kind, bytes }) => ({ kind: kinds[kind] as RecordKind, bytes }));
+  port.postMessage({ results, blocks: blocks.reverse() } satisfies Batch);
   Atomics.add(counters, BATCHES_SENT, 1);
   Atomics.notify(counters, BATCHES_SENT);
 }

@@ -1,10 +1,12 @@
 // Goes through a project's records, and counts each event and run once.
+import { getOrCreate } from '../../system/collections.ts';
 import { type Block, createRow, type RecordRow } from '../records/block.ts';
+import { IdSet } from '../records/id-set.ts';
+import type { RecordKind } from '../records/kinds.ts';
 import type { Records } from '../records/records.ts';
 import type { Steps } from '../steps.ts';
 import type { LogFile } from '../transcripts/locate.ts';
 import type { Attribution } from './attribution.ts';
-import { IdSet } from './id-set.ts';
 import { pairRuns, type RunLine } from './pairing.ts';
 import { Tally } from './tally.ts';
 
@@ -39,60 +41,55 @@ function listStages(files: readonly LogFile[]): Stage[] {
 
 export function* countRecords(records: Records, since: number, attribution: Attribution): Steps<Counts> {
   const { files, kinds } = records;
-  const tallies: Tally[] = [];
+  const tallies = new Map<number, Tally>();
+  const getTally = (kind: number) => getOrCreate(tallies, kind, () => new Tally(kinds.kinds[kind] as RecordKind));
   const waitByDay = new Map<number, number>();
   const offsetMs = zoneOffsetMs();
 
-  function count(row: RecordRow, file: LogFile): void {
-    const kind = kinds.kinds[row.kind];
-    if (!kind) return;
-    const tally = tallies[row.kind] ?? new Tally(kind);
-    tallies[row.kind] = tally;
+  function count(tally: Tally, row: RecordRow, file: LogFile): void {
     tally.add(row, file);
     if (row.waitMs === 0) return;
     const day = getDayNumber(row.time, offsetMs);
     waitByDay.set(day, (waitByDay.get(day) ?? 0) + row.waitMs);
   }
 
-  const stages = listStages(files);
   // Most events match no hook.
-  const isWanted = kinds.kinds.map((kind) => kind.type === 'run' || attribution.listMatching(kind).length > 0);
-  const isActive = new Uint8Array(files.length);
-  const seen = new IdSet(records.count);
+  const wantedKinds = kinds.kinds.map((kind) => kind.type === 'run' || attribution.listMatching(kind).length > 0);
+  const isWanted = (kind: number) => wantedKinds[kind] === true;
+  const seen = new IdSet(records.count(isWanted));
   const loggedHours = new Set<number>();
   const unpaired: RunLine[] = [];
   const row = createRow();
 
   /** Keeps a run for pairing, if a debug log may have it too. Only these runs take memory. */
-  function holdRun(file: LogFile): boolean {
-    const kind = kinds.kinds[row.kind];
+  function holdRun(kind: RecordKind, file: LogFile): boolean {
     const hour = Math.floor(row.time / HOUR_MS);
     if (file.type === 'debug') for (const near of [hour - 1, hour, hour + 1]) loggedHours.add(near);
-    return kind?.type === 'run' && loggedHours.has(hour) && unpaired.push({ row: { ...row }, kind, file }) > 0;
+    return kind.type === 'run' && loggedHours.has(hour) && unpaired.push({ row: { ...row }, kind, file }) > 0;
   }
 
-  function countBlock(block: Block, stage: Stage): void {
-    for (let index = block.count - 1; index >= 0; index--) {
-      block.read(index, row);
-      const file = files[row.file];
-      if (row.time < since || !file || stages[row.file] !== stage) continue;
-      isActive[row.file] = 1;
-      if (!isWanted[row.kind] || !seen.add(row.id)) continue;
-      if (stage === 'other' || !holdRun(file)) count(row, file);
+  function countRows(block: Block, selected: Uint16Array, mayBeLogged: boolean): void {
+    const tally = getTally(block.kind);
+    for (let position = 0; position < selected.length; position++) {
+      block.read(selected[position] as number, row);
+      const file = files[row.file] as LogFile;
+      if (!mayBeLogged || !holdRun(tally.kind, file)) count(tally, row, file);
     }
   }
 
+  const stages = listStages(files);
   for (const stage of STAGES.filter((stage) => stages.includes(stage))) {
-    for (const block of records.readBlocks()) {
-      countBlock(block, stage);
+    const wantedFiles = new Uint8Array(stages.map((other) => Number(other === stage)));
+    for (const block of records.readBlocks(isWanted)) {
+      countRows(block, block.select(since, wantedFiles, seen), stage !== 'other');
       yield 1;
     }
   }
-  for (const line of pairRuns(unpaired, attribution)) count({ ...line.row, kind: kinds.add(line.kind) }, line.file);
+  for (const line of pairRuns(unpaired, attribution)) count(getTally(kinds.add(line.kind)), line.row, line.file);
 
-  const active = files.filter((file, index) => isActive[index] && file.session !== undefined);
+  const active = records.listActiveFiles(since).filter(({ session }) => session !== undefined);
   return {
-    tallies: tallies.filter(Boolean),
+    tallies: [...tallies.values()].filter(({ count }) => count > 0),
     sessions: new Set(active.map(({ session }) => session)).size,
     debugSessions: active.filter(({ type }) => type === 'debug').length,
     waitByDay,

@@ -1,9 +1,7 @@
 // What happened to the hooks of one project, or of all. Progress is the share that is done.
-import fs from 'node:fs';
 import { loadInventory } from '../../claude/inventory.ts';
 import type { Inventory } from '../../claude/model.ts';
-import { attempt } from '../../system/files.ts';
-import { DamagedCache, getCachePath } from '../records/cache-file.ts';
+import { DamagedCache, getCachePath, removeCache } from '../records/cache-file.ts';
 import { loadRecords } from '../records/load.ts';
 import { mapSteps, type Steps } from '../steps.ts';
 import { collectIfRules } from '../transcripts/if-rules.ts';
@@ -26,6 +24,7 @@ export function* readRuns(inventory: Inventory, since: Date): Steps<RunsReport> 
   report.addHooks(inventory);
   const transcripts = findProjectFolders(inventory.host).flatMap(listTranscripts);
   if (transcripts.length > 0) yield* addProject(report, inventory, transcripts);
+  else removeCache(getCachePath(inventory.host, 'all'));
   return report;
 }
 
@@ -87,7 +86,7 @@ function* addProject(
     }
   } catch (error) {
     if (!(error instanceof DamagedCache) || ignoresCache) throw error;
-    attempt(() => fs.unlinkSync(getCachePath(host)));
+    removeCache(getCachePath(host, 'all'));
     return yield* addProject(report, inventory, transcripts, true);
   }
 }

@@ -1,11 +1,20 @@
-// The ends of a project's latest sessions, for `audit`. It reads a fixed amount and no cache, so its time does not
-// grow with the transcripts, and its findings do not depend on what was run before.
+// The ends of a project's latest sessions, for `audit`. It reads a fixed amount, so a long history is not slow, and its
+// findings do not depend on what was run before.
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { attempt } from '../../system/files.ts';
+import type { Host } from '../../system/host.ts';
 import type { FactSink } from '../facts.ts';
 import { readHead } from '../lines.ts';
+import {
+  DamagedCache,
+  getCacheKey,
+  getCachePath,
+  NewCacheFile,
+  type OpenCache,
+  openCache,
+} from '../records/cache-file.ts';
 import { Records } from '../records/records.ts';
 import { scanFile } from '../records/scan-file.ts';
 import { finishSteps } from '../steps.ts';
@@ -21,7 +30,7 @@ import {
 } from '../transcripts/locate.ts';
 import { TranscriptScanner } from '../transcripts/scanner.ts';
 import { Attribution, canRun } from './attribution.ts';
-import { countRecords } from './count.ts';
+import { type Counts, countRecords } from './count.ts';
 import type { DueRun } from './history.ts';
 import { getDefaultSince, RunsReport } from './report.ts';
 
@@ -38,16 +47,16 @@ type Budget = { lines: number; bytes: number };
 /** For each hook that has recorded runs: the latest times that it was due, newest first. */
 export function readRecentChances(inventory: Inventory): Map<Hook, DueRun[]> {
   const since = getDefaultSince();
-  const files = inventory.hooks.some(canRun) ? listLatestFiles(inventory, since.getTime()) : [];
-  if (files.length === 0) return new Map();
+  const { host, hooks } = inventory;
+  const transcripts = hooks.some(canRun) ? listLatestFiles(host, since.getTime()) : [];
+  if (transcripts.length === 0) return new Map();
 
-  const rules = collectIfRules(inventory.host, inventory.hooks);
-  const records = new Records();
-  readEnds(files, rules, records);
-  readEnds(listDebugLogs(inventory.host, files), rules, records);
+  const rules = collectIfRules(host, hooks);
   const attribution = new Attribution(inventory, rules);
   const report = new RunsReport(since);
-  report.addProject(inventory, finishSteps(countRecords(records, since.getTime(), attribution)), attribution);
+  const files = transcripts.concat(listDebugLogs(host, transcripts));
+  const count = (records: Records) => finishSteps(countRecords(records, since.getTime(), attribution));
+  report.addProject(inventory, withRecords(host, files, rules, count), attribution);
 
   // A timeout after a tool call names no hook. If only one hook takes that call, it is that one's.
   for (const tally of report.unattributed.flatMap(({ history }) => history.runs)) {
@@ -63,7 +72,7 @@ export function readRecentChances(inventory: Inventory): Map<Hook, DueRun[]> {
   );
 }
 
-function listLatestFiles({ host }: Inventory, since: number): LogFile[] {
+function listLatestFiles(host: Host, since: number): LogFile[] {
   const pickLatest = (files: readonly LogFile[]) =>
     files
       .filter(({ modified }) => modified >= since)
@@ -76,16 +85,46 @@ function listLatestFiles({ host }: Inventory, since: number): LogFile[] {
   return pickLatest([...sessions, ...pickLatest(subagents).slice(0, 2)]);
 }
 
-function readEnds(files: readonly LogFile[], rules: IfRules, records: Records): void {
-  const budget = { ...TOTAL_BUDGET };
-  for (const file of files) {
-    const sink = records.createSink(records.files.push(file) - 1);
+/** The records are cached for as long as none of the files changes. */
+function withRecords(
+  host: Host,
+  files: readonly LogFile[],
+  rules: IfRules,
+  count: (records: Records) => Counts,
+): Counts {
+  const cachePath = getCachePath(host, 'recent');
+  const key = getCacheKey(host, rules.texts, files);
+  const countOnce = (source: OpenCache | undefined): Counts => {
+    const records = new Records(source ? { source } : { target: attempt(() => new NewCacheFile(cachePath)) });
+    try {
+      records.files.push(...files);
+      if (!source && readEnds(records, rules)) records.commit(key, []);
+      return count(records);
+    } finally {
+      records.close();
+    }
+  };
+  try {
+    return countOnce(openCache(cachePath, key));
+  } catch (error) {
+    if (!(error instanceof DamagedCache)) throw error;
+    return countOnce(undefined);
+  }
+}
+
+/** Returns whether every file could be read. */
+function readEnds(records: Records, rules: IfRules): boolean {
+  const budgets = { transcripts: { ...TOTAL_BUDGET }, debugLogs: { ...TOTAL_BUDGET } };
+  const results = records.files.map((file, index) =>
     attempt(() => {
-      const start = findTailStart(file, budget);
+      const sink = records.createSink(index);
+      const start = findTailStart(file, file.type === 'debug' ? budgets.debugLogs : budgets.transcripts);
       finishSteps(scanFile(file, start, rules, sink));
       if (start > HEAD_BYTES && file.type === 'session') readSessionStart(file, rules, sink);
-    });
-  }
+      return true;
+    }),
+  );
+  return results.every(Boolean);
 }
 
 function readSessionStart(file: LogFile, rules: IfRules, target: FactSink): void {

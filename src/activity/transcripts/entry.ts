@@ -10,7 +10,7 @@ export type ToolResult = {
   readonly callId: string;
   /** `refused` never ran. `invalid` did not even reach the hooks. */
   readonly ending: 'succeeded' | 'failed' | 'refused' | 'invalid';
-  readonly block?: RunReport;
+  readonly block: RunReport | undefined;
 };
 
 export type EntryBody =
@@ -69,12 +69,14 @@ export function readText(content: Json | undefined): string {
     .join('\n');
 }
 
+export const readCall = ({ id, name, input }: JsonObject): RecordedToolCall => ({
+  id: asString(id) ?? '',
+  tool: asString(name) ?? '',
+  input: isObject(input) ? input : {},
+});
+
 function readReply(message: JsonObject): EntryBody {
-  const calls = listBlocks(message.content, 'tool_use').map(({ id, name, input }) => ({
-    id: asString(id) ?? '',
-    tool: asString(name) ?? '',
-    input: isObject(input) ? input : {},
-  }));
+  const calls = listBlocks(message.content, 'tool_use').map(readCall);
   const endsTurn = calls.length === 0 && message.stop_reason === 'end_turn';
   return { type: 'reply', messageId: asString(message.id), calls, endsTurn };
 }
@@ -103,13 +105,13 @@ function restoreSkillCall(text: string): string {
 
 function readResult(block: JsonObject, line: JsonObject): ToolResult {
   const callId = asString(block.tool_use_id) ?? '';
-  if (block.is_error !== true) return { callId, ending: 'succeeded' };
+  if (block.is_error !== true) return { callId, ending: 'succeeded', block: undefined };
   const text = readText(block.content);
   const permission = isObject(line.permissionDecision) ? line.permissionDecision : undefined;
-  if (permission?.decision === 'accept') return { callId, ending: 'failed' };
-  if (text.startsWith('<tool_use_error>')) return { callId, ending: 'invalid' };
   // Older releases do not say whether the tool ran. An exit code shows that it did.
-  if (!permission && text.startsWith('Exit code ')) return { callId, ending: 'failed' };
+  const hasRun = permission?.decision === 'accept' || text.startsWith('Exit code ');
+  if (hasRun) return { callId, ending: 'failed', block: undefined };
+  if (text.startsWith('<tool_use_error>')) return { callId, ending: 'invalid', block: undefined };
   return { callId, ending: 'refused', block: readToolBlock(text, permission) };
 }
 

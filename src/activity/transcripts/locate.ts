@@ -69,9 +69,9 @@ export const isOtherProject = (directory: string, startedIn: string | undefined)
 export const isFolderFor = (folder: string, directory: string): boolean =>
   path.basename(folder).slice(0, MAX_FOLDER_NAME_LENGTH) === getFolderKey(directory);
 
-function describeFile(type: LogFile['type'], file: string, session: string | undefined): LogFile[] {
-  const stats = attempt(() => fs.statSync(file, { throwIfNoEntry: false }));
-  return stats?.isFile() ? [{ type, path: file, session, size: stats.size, modified: stats.mtimeMs }] : [];
+function describeFile(type: LogFile['type'], file: string, session: string | undefined): LogFile | undefined {
+  const stats = attempt(() => fs.statSync(file));
+  return stats?.isFile() ? { type, path: file, session, size: stats.size, modified: stats.mtimeMs } : undefined;
 }
 
 /** The transcripts that lie directly in a project's folder, and the names of all else there. */
@@ -79,10 +79,13 @@ export function listSessions(folder: string): { transcripts: LogFile[]; otherNam
   const transcripts: LogFile[] = [];
   const otherNames: string[] = [];
   for (const name of listNames(folder)) {
-    const file = folder + path.sep + name;
-    if (!name.endsWith('.jsonl')) otherNames.push(name);
-    else if (name.startsWith('agent-')) transcripts.push(...describeFile('subagent', file, undefined));
-    else transcripts.push(...describeFile('session', file, name.slice(0, -'.jsonl'.length)));
+    if (!name.endsWith('.jsonl')) {
+      otherNames.push(name);
+      continue;
+    }
+    const session = name.startsWith('agent-') ? undefined : name.slice(0, -'.jsonl'.length);
+    const file = describeFile(session === undefined ? 'subagent' : 'session', folder + path.sep + name, session);
+    if (file) transcripts.push(file);
   }
   return { transcripts, otherNames };
 }
@@ -93,7 +96,7 @@ export function listSubagents(folder: string, session: string): LogFile[] {
       const file = parent + path.sep + entry.name;
       if (entry.isDirectory()) return listBelow(file);
       return entry.name.startsWith('agent-') && entry.name.endsWith('.jsonl')
-        ? describeFile('subagent', file, session)
+        ? (describeFile('subagent', file, session) ?? [])
         : [];
     });
   const root = [folder, session, 'subagents'].join(path.sep);
@@ -112,7 +115,7 @@ export function listDebugLogs(host: Host, transcripts: readonly LogFile[]): LogF
   if (names.size === 0) return [];
   return transcripts
     .filter(({ type, session }) => type === 'session' && names.has(`${session}.txt`))
-    .flatMap(({ session }) => describeFile('debug', path.join(folder, `${session}.txt`), session));
+    .flatMap(({ session }) => describeFile('debug', path.join(folder, `${session}.txt`), session) ?? []);
 }
 
 /** Undefined for a session's own transcript. */

@@ -12,6 +12,7 @@ import {
 import type { IfRules } from './if-rules.ts';
 import { skimLine } from './skim.ts';
 import { listNewStopRuns } from './stop-runs.ts';
+import { parseTimestamp } from './timestamp.ts';
 
 /** Bounds what is remembered of a transcript whose calls get no results. */
 const MAX_REMEMBERED = 1000;
@@ -66,7 +67,8 @@ export class TranscriptScanner {
 
   readonly #options: ScanOptions;
   readonly #stopEvent: string;
-  readonly #calls = new Map<string, OpenCall>();
+  /** There are seldom more than a few, and searching those is faster than hashing an id. */
+  #calls: OpenCall[] = [];
   /** The longest run so far of each firing. */
   readonly #longestRuns = new Map<string, number>();
   #hasStarted: boolean;
@@ -74,7 +76,8 @@ export class TranscriptScanner {
   #time = 0;
   #unanswered = 0;
   #group = '';
-  #reply: (Stamp & { readonly messageId?: string }) | undefined;
+  #reply: Stamp | undefined;
+  #messageId: string | undefined;
   #hasBatchFired = false;
   #hasStopFired = false;
   #stopRuns: RunReport[] = [];
@@ -87,9 +90,10 @@ export class TranscriptScanner {
   }
 
   readonly visit = (line: RawLine): boolean => {
-    let entry = skimLine(line, this.#unanswered <= 1);
+    let entry = skimLine(line, this.#options.rules.tools, this.#unanswered <= 1);
     if (entry === 'irrelevant') return true;
-    if (!entry || this.#needsParsing(entry)) {
+    // The first entry needs its time and its directory, which skimming may leave out.
+    if (!entry || !this.#hasStarted) {
       const parsed = parseLine(decodeLine(line));
       entry = parsed && readEntry(parsed);
       if (!entry) return parsed !== undefined;
@@ -98,13 +102,8 @@ export class TranscriptScanner {
     return true;
   };
 
-  #needsParsing({ body }: TranscriptEntry): boolean {
-    if (!this.#hasStarted) return true;
-    return body.type === 'reply' && body.calls.some(({ tool }) => this.#options.rules.tools.has(tool));
-  }
-
   #add({ body, uuid, timestamp, cwd }: TranscriptEntry, offset: number): void {
-    this.#time = (timestamp && Date.parse(timestamp)) || this.#time;
+    this.#time = (timestamp && parseTimestamp(timestamp)) || this.#time;
     const stamp = { id: uuid ? hashText(uuid) : 0, time: this.#time, offset };
     // A plain result needs no id, as its events take the call's.
     if (!uuid && (timestamp || body.type !== 'results')) stamp.id = hashText(`${this.#time} ${offset}`);
@@ -156,7 +155,7 @@ export class TranscriptScanner {
     // The first entry also stands for the session's start, which a scanner that began there would miss.
     if (offset !== this.#firstOffset) this.checkpoint = offset;
     this.#unanswered = 0;
-    if (this.#calls.size > 0) this.#calls.clear();
+    this.#calls = [];
     if (this.#longestRuns.size > 0) this.#longestRuns.clear();
     this.#stopRuns = [];
     this.#hasStopFired = false;
@@ -164,33 +163,41 @@ export class TranscriptScanner {
 
   #addReply({ messageId, calls, endsTurn }: EntryBody & { type: 'reply' }, stamp: Stamp, cwd?: string): void {
     // A message is written as one line for each of its blocks.
-    if (messageId === undefined || messageId !== this.#reply?.messageId) {
-      if (this.#unanswered === 0 || this.#calls.size > MAX_REMEMBERED) this.#forget(stamp.offset);
+    if (messageId === undefined || !this.#reply || messageId !== this.#messageId) {
+      if (this.#unanswered === 0 || this.#calls.length > MAX_REMEMBERED) this.#forget(stamp.offset);
       this.#hasBatchFired = false;
       this.#hasStopFired = false;
     }
-    this.#reply = { id: stamp.id, time: stamp.time, offset: stamp.offset, messageId };
+    this.#reply = stamp;
+    this.#messageId = messageId;
     this.replyOffset = stamp.offset;
-    let id = stamp.id;
-    for (const call of calls) {
-      id += ID_STEPS.item;
-      this.#addCall(call, { id, time: stamp.time, offset: stamp.offset }, cwd);
+    for (let index = 0; index < calls.length; index++) {
+      this.#addCall(calls[index] as RecordedToolCall, stamp.id + (index + 1) * ID_STEPS.item, stamp, cwd);
     }
     if (endsTurn) this.#fireStop(stamp);
   }
 
-  #addCall(call: RecordedToolCall, { id, time, offset }: Stamp, cwd: string | undefined): void {
+  #addCall(call: RecordedToolCall, id: number, { time, offset }: Stamp, cwd: string | undefined): void {
     if (this.#unanswered++ === 0) this.#group = call.id;
     const rules = this.#options.rules.listPassed(call, cwd);
     const { id: callId, tool } = call;
     const open = { id, time, offset, callId, tool, rules, group: this.#group, isAnswered: false, isBlocked: false };
-    this.#calls.set(callId, open);
+    this.#calls.push(open);
     this.#fireForCall('PreToolUse', open, offset, 0);
   }
 
+  #findCall(callId: string): OpenCall | undefined {
+    const oldest = Math.max(0, this.#calls.length - MAX_REMEMBERED);
+    for (let index = this.#calls.length - 1; index >= oldest; index--) {
+      if (this.#calls[index]?.callId === callId) return this.#calls[index];
+    }
+    return undefined;
+  }
+
   #addResults(results: readonly ToolResult[], stamp: Stamp): void {
-    for (const [index, { callId, ending, block }] of results.entries()) {
-      const call = this.#calls.get(callId);
+    for (let index = 0; index < results.length; index++) {
+      const { callId, ending, block } = results[index] as ToolResult;
+      const call = this.#findCall(callId);
       if (block && !call?.isBlocked) this.#addRun(block, callId, { ...stamp, id: stamp.id + index * ID_STEPS.item });
       if (!call || call.isAnswered) continue;
       call.isAnswered = true;
@@ -207,11 +214,11 @@ export class TranscriptScanner {
   #addAttachedRun(report: RunReport, firingId: string, stamp: Stamp): void {
     // Some releases tell of one block twice: in the call's result, and in an attachment.
     const isRepeated = report.event === 'PreToolUse' && report.outcome === 'blocked' && report.name === undefined;
-    if (!isRepeated || !this.#calls.get(firingId)?.isBlocked) this.#addRun(report, firingId, stamp);
+    if (!isRepeated || !this.#findCall(firingId)?.isBlocked) this.#addRun(report, firingId, stamp);
   }
 
   #addRun(report: RunReport, firingId: string, { id, time, offset }: Stamp): void {
-    const call = this.#calls.get(firingId);
+    const call = this.#findCall(firingId);
     if (call && report.event === 'PreToolUse' && report.outcome === 'blocked') call.isBlocked = true;
     if (report.event === 'Stop' && this.#stopRuns.length < MAX_REMEMBERED) this.#stopRuns.push(report);
     const waitMs = report.durationMs ? this.#addWait(report.event + (call?.group ?? firingId), report.durationMs) : 0;

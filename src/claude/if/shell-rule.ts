@@ -1,10 +1,11 @@
 import { classifyParseError, type ParsedScript, type ParseErrorKind, parse } from '../../scripts/shell/syntax.ts';
+import { memoizeBounded, unique } from '../../system/collections.ts';
 import { splitIntoCommands } from './commands.ts';
 import { listProgramNames } from './program-names.ts';
 import type { SimpleCommand } from './simple-command.ts';
 import { unwrap } from './unwrap.ts';
 import { createPatternVerdict, type IfVerdict } from './verdict.ts';
-import { matchesWildcard } from './wildcard.ts';
+import { compileWildcard } from './wildcard.ts';
 import { TooComplex } from './words.ts';
 
 const MAX_COMMAND_LENGTH = 10_000;
@@ -29,20 +30,19 @@ const PREAMBLE =
 
 const collapseSpaces = (text: string): string => text.replace(/[ \t]+/g, ' ').trim();
 
-function matchesText(pattern: string, text: string): boolean {
-  const command = collapseSpaces(text);
+/** The test takes a command whose spaces are collapsed. */
+const compilePattern = memoizeBounded((pattern): ((command: string) => boolean) => {
   const isPrefixRule = /.:\*$/.test(pattern);
-  if (!isPrefixRule) return matchesWildcard(collapseSpaces(pattern), command);
-  return `${command} `.startsWith(`${pattern.slice(0, -2)} `);
-}
+  if (!isPrefixRule) return compileWildcard(collapseSpaces(pattern));
+  return (command) => `${command} `.startsWith(`${pattern.slice(0, -2)} `);
+});
 
 /** A command is tried as written, without its assignments, as its arguments, and inside each wrapper. */
-function* listSpellings({ argv, text }: SimpleCommand): Generator<string> {
-  yield text;
-  if (argv.length === 0) return;
-  yield argv.join(' ').replace(/\n *#.*/g, '');
-  yield text.replace(PREAMBLE, '');
-  for (let inner: readonly string[] | undefined = argv; inner; inner = unwrap(inner)) yield inner.join(' ');
+function listSpellings({ argv, text }: SimpleCommand): string[] {
+  if (argv.length === 0) return [text];
+  const spellings = [text, argv.join(' ').replace(/\n *#.*/g, ''), text.replace(PREAMBLE, '')];
+  for (let inner: readonly string[] | undefined = argv; inner; inner = unwrap(inner)) spellings.push(inner.join(' '));
+  return spellings;
 }
 
 function readCommands(script: ParsedScript, command: string, home: string): SimpleCommand[] {
@@ -58,26 +58,40 @@ const tooComplexVerdict = (construct: string): IfVerdict => ({
   reason: { kind: 'too-complex', construct },
 });
 
-export function evaluateShellRule(pattern: string, command: string, home: string): IfVerdict {
-  if (command.length > MAX_COMMAND_LENGTH) return tooComplexVerdict('over 10,000 characters');
+/** The texts that a pattern is tried on, or why Claude Code gives up on the command. */
+type CommandTexts =
+  { readonly texts: readonly string[] } | { readonly error: TooComplex; readonly script: ParsedScript };
+
+function readCommandTexts(command: string, home: string): CommandTexts {
+  const asWritten = parse(command);
   // Claude Code's parser takes the last character for the missing quote.
-  const [firstError] = parse(command).errors ?? [];
+  const [firstError] = asWritten.errors ?? [];
   const hasOpenQuote = firstError && classifyParseError(firstError) === 'open-single-quote';
   const source = hasOpenQuote ? `${command.slice(0, -1)}'` : command;
-  const script = parse(source);
+  const script = hasOpenQuote ? parse(source) : asWritten;
   try {
-    const texts = readCommands(script, source, home).flatMap((simple) => [...listSpellings(simple)]);
-    return matchAny(pattern, texts);
+    return { texts: unique(readCommands(script, source, home).flatMap(listSpellings)).map(collapseSpaces) };
   } catch (error) {
     if (!(error instanceof TooComplex)) throw error;
-    // As in `git *` or `git:*`.
-    const namesOnlyAProgram = /^([^\s*[]+ ?|\S+:)\*$/.test(pattern);
-    const names = error.isExpansion && namesOnlyAProgram ? listProgramNames(script) : undefined;
-    return names ? matchAny(pattern, names) : tooComplexVerdict(error.message);
+    return { error, script };
   }
 }
 
+/** Every rule is tried on one command before the next command comes. */
+let latest: { readonly command: string; readonly home: string; readonly reading: CommandTexts } | undefined;
+
+export function evaluateShellRule(pattern: string, command: string, home: string): IfVerdict {
+  if (command.length > MAX_COMMAND_LENGTH) return tooComplexVerdict('over 10,000 characters');
+  if (latest?.command !== command || latest.home !== home)
+    latest = { command, home, reading: readCommandTexts(command, home) };
+  const { reading } = latest;
+  if ('texts' in reading) return matchAny(pattern, reading.texts);
+  // As in `git *` or `git:*`.
+  const namesOnlyAProgram = /^([^\s*[]+ ?|\S+:)\*$/.test(pattern);
+  const names = reading.error.isExpansion && namesOnlyAProgram ? listProgramNames(reading.script) : undefined;
+  return names ? matchAny(pattern, names.map(collapseSpaces)) : tooComplexVerdict(reading.error.message);
+}
+
 function matchAny(pattern: string, texts: readonly string[]): IfVerdict {
-  const isMatch = texts.some((text) => matchesText(pattern, text));
-  return createPatternVerdict(isMatch, 'command');
+  return createPatternVerdict(texts.some(compilePattern(pattern)), 'command');
 }

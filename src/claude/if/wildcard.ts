@@ -1,3 +1,4 @@
+import { memoizeBounded } from '../../system/collections.ts';
 import { type GlobSegment, matchesPieces } from '../../system/glob.ts';
 
 /** After `/**`, a piece may share the slash that ends the one before it. */
@@ -14,10 +15,11 @@ function splitAtStars(pattern: string): GlobSegment[] {
 }
 
 /** `*` is any text and `\*` a star. A final ` *` may also match nothing, if it is the only wildcard. */
-export function matchesWildcard(pattern: string, text: string): boolean {
+export const compileWildcard = memoizeBounded((pattern) => {
   const trimmed = pattern.trim();
   const pieces = splitAtStars(trimmed);
-  return (
-    matchesPieces(pieces, text) || (pieces.length === 2 && trimmed.endsWith(' *') && pieces[0]?.text === `${text} `)
-  );
-}
+  const hasOptionalEnd = pieces.length === 2 && trimmed.endsWith(' *');
+  return (text: string): boolean => matchesPieces(pieces, text) || (hasOptionalEnd && pieces[0]?.text === `${text} `);
+});
+
+export const matchesWildcard = (pattern: string, text: string): boolean => compileWildcard(pattern)(text);

@@ -11,7 +11,7 @@ export class IdSet {
     const slots = this.#slots;
     // Zero marks an empty slot.
     const value = id + 1;
-    let index = (Math.imul(value, 0x9e3779b1) >>> 1) % slots.length;
+    let index = ((Math.imul(value, 0x9e3779b1) >>> 1) * slots.length * 2 ** -31) | 0;
     while (slots[index] !== 0) {
       if (slots[index] === value) return false;
       if (++index === slots.length) index = 0;
