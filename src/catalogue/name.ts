@@ -1,11 +1,12 @@
 import { getHookSummary, getParsedCommand } from '../claude/command.ts';
 import type { Hook, Inventory } from '../claude/model.ts';
 import { findSecretsInValue } from '../json/secrets.ts';
-import type { ShellCall } from '../scripts/shell/model.ts';
+import type { ParsedCommand, ShellCall } from '../scripts/shell/model.ts';
 import { unique } from '../system/collections.ts';
 import { platformPath } from '../system/host.ts';
 import { redactSecrets } from '../system/secrets/mask.ts';
 import { truncate } from '../system/text.ts';
+import { nameByComment, nameByOutput, nameByTarget, withoutShebang } from './inline-name.ts';
 import { findTemplateUse } from './installs.ts';
 
 /** Programs that fetch the input, test something or pass it on, and so say little about what a hook is for. */
@@ -15,23 +16,25 @@ const HELPER_PROGRAMS = new Set(
   ),
 );
 const MAX_ARGUMENTS = 3;
-const MAX_TITLE_WORDS = 5;
+/** A command up to this long is its own best name. */
+const MAX_COMMAND_AS_NAME = 32;
 const MAX_NAME_IN_SENTENCE = 40;
 const MAX_NAMES_LISTED = 3;
-const SHEBANG = /^\s*#!.*\n/;
+const SCRIPT_FILE = /[^\\/\s]+\.(?:[cm]?[jt]s|py|rb|sh|ps1)$/;
 const toOneLine = (text: string): string => text.slice(0, 200).replace(/\s+/g, ' ').trim();
 const isWord = (argument: string): boolean => /^[\w@][\w@.:/-]*$/.test(argument);
 
-/** A few words by which to know a hook: its template, script, opening comment or main program. Control characters are not escaped. */
+/** A few words by which to know a hook: its template, script, opening comment, main program or message. Control characters are not escaped. */
 export function getShortName(inventory: Inventory, hook: Hook): string {
   const template = findTemplateUse(inventory, hook)?.template;
   if (template) return template.name;
-  const calls = getParsedCommand(inventory, hook)?.calls ?? [];
+  const parsed = getParsedCommand(inventory, hook);
+  const calls = parsed?.calls ?? [];
   const scriptCall = calls.find(({ script }) => script);
-  const title = scriptCall || hook.fields.type !== 'command' ? undefined : findTitleComment(hook);
+  const title = scriptCall || hook.fields.type !== 'command' ? undefined : nameByComment(hook);
   if (title) return title;
   const call = scriptCall ?? calls.find(isMainProgram);
-  if (!call) return toOneLine(redactSecrets(getHookSummary(hook)).replace(SHEBANG, ''));
+  if (!call) return nameWithoutProgram(hook, parsed);
 
   const { script, name } = call;
   const file = script && platformPath(inventory.host).basename((script.value ?? script.text).replace(/["']/g, ''));
@@ -57,17 +60,14 @@ export function nameHooks(inventory: Inventory, hooks: readonly Hook[]): string 
   return `${hooks.length} hooks (${listed.join(', ')})`;
 }
 
-/** The comment with which an inline script opens, as one word that can be typed: `block-rm-rf`. */
-function findTitleComment(hook: Hook): string | undefined {
-  const command = getHookSummary(hook);
-  if (!command.trimStart().startsWith('#')) return undefined;
-  for (const line of redactSecrets(command).replace(SHEBANG, '').split('\n')) {
-    const text = line.trim();
-    if (text !== '' && !text.startsWith('#')) break;
-    const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-    if (words.length > 0 && words[0] !== 'shellcheck') return toOneLine(words.slice(0, MAX_TITLE_WORDS).join('-'));
-  }
-  return undefined;
+function nameWithoutProgram(hook: Hook, parsed: ParsedCommand | undefined): string {
+  const command = toOneLine(withoutShebang(redactSecrets(getHookSummary(hook))));
+  if (command.length <= MAX_COMMAND_AS_NAME) return command;
+  if (!parsed) return nameByTarget(hook) || command;
+  const program = parsed.calls.find(({ name }) => isWord(name))?.name;
+  // A path that starts with an unset variable is not known to be a script.
+  const file = parsed.calls.flatMap((call) => SCRIPT_FILE.exec(call.program.text.replace(/["']/g, '')) ?? [])[0];
+  return file ?? nameByOutput(hook, parsed) ?? (program ? `${program}-one-liner` : command);
 }
 
 function isMainProgram({ name, args }: ShellCall): boolean {
@@ -77,7 +77,9 @@ function isMainProgram({ name, args }: ShellCall): boolean {
 
 /** The first run of plain words among the arguments. Later ones are the values of flags. */
 function findSubcommand({ script, args }: ShellCall): string[] {
-  const values = args.slice(script ? args.indexOf(script) + 1 : 0).map(({ value }) => value ?? '');
+  // A launcher is told from its other uses by the script that it is given.
+  const toWord = (value: string) => (script && !/\s/.test(value) && SCRIPT_FILE.exec(value)?.[0]) || value;
+  const values = args.slice(script ? args.indexOf(script) + 1 : 0).map(({ value }) => toWord(value ?? ''));
   const start = values.findIndex(isWord);
   const words = start < 0 ? [] : values.slice(start, start + MAX_ARGUMENTS);
   const end = words.findIndex((word) => !isWord(word));

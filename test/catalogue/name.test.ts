@@ -18,6 +18,15 @@ test.each([
   ['# Guard\nbash "$HOME/guard.sh"', 'guard.sh'],
   ['echo  "all done"', 'echo "all done"'],
   ['node "$HOME/.claude/hooks/hookrack/notify.cjs" --bell=false', 'notify'],
+  ['sh .claude/hooks/python.sh .claude/hooks/lint.py', 'python.sh lint.py'],
+  ['"$CLAUDE_PLUGIN_ROOT"/hooks/session/on-start.sh', 'on-start.sh'],
+  ["jq -r .tool_input.command | grep -q 'rm -rf' && { echo 'No rm -rf here' >&2; exit 2; }", 'no-rm-rf-here'],
+  [`echo '{"decision": "block", "reason": "Run the tests before stopping"}'`, 'run-the-tests-before-stopping'],
+  ['jq -r .tool_input.command >> "$HOME/.claude/bash-commands.log" 2>/dev/null', 'write-bash-commands'],
+  ['jq -r .tool_input.command | grep -qv sudo || exit 2', 'jq-one-liner'],
+  ['echo "Use token=q8Zk3LmN4x7Qw2 for the staging server"', 'use-token-for-the-staging'],
+  [{ type: 'prompt', prompt: 'Check that the tests pass. $ARGUMENTS' }, 'check-that-the-tests-pass'],
+  [{ type: 'http', url: 'https://hooks.example.com/claude/events/stop' }, 'hooks.example.com'],
   [{ type: 'http', url: 'http://localhost:1/done' }, 'http: http://localhost:1/done'],
 ])('%j is known as %s', (handler, name) => {
   const inventory = loadInventory(sandbox({ [USER]: settings(['Stop', handler]) }).host());
