@@ -14,6 +14,8 @@ export type Excerpt = { readonly text: string; readonly column: number };
 type MaskedFile = { readonly lines: readonly string[]; readonly shifts: ReadonlyMap<number, readonly Shift[]> };
 type Shift = { readonly fromColumn: number; readonly by: number };
 
+const MIN_WIDTH_FOR_LEAD = 42;
+
 function maskFile(document: Document, masks: readonly Splice[]): MaskedFile {
   const shifts = new Map<number, Shift[]>();
   for (const { pos, end, text } of masks) {
@@ -65,7 +67,9 @@ export function createExcerpt({ path, document, line, column }: FindingLocation,
   const after = toOneLine(opened.length > 0 ? rest.replace(/(?<=[ {[][}\]]).*/s, '') : rest).trimEnd();
   const before = toOneLine(text.slice(from, at)).trimStart();
   if (before + after === '') return undefined;
-  const lead = endThatFits(before, Math.max(width - measureWidth(after), Math.floor(width / 3)));
+  // In a narrow pane, a scrap of what comes before would only take room from the fault.
+  const leadWidth = width < MIN_WIDTH_FOR_LEAD ? 2 : Math.floor(width / 3);
+  const lead = endThatFits(before, Math.max(width - measureWidth(after), leadWidth));
   return { text: truncateToWidth(lead + after, width), column: measureWidth(lead) + 1 };
 }
 

@@ -11,7 +11,14 @@ export type StepAction =
       /** In every project below the start directory. */
       readonly recursive?: boolean;
     }
-  | { readonly kind: 'install'; readonly template: string; readonly scope?: WritableScope; readonly force?: boolean }
+  | {
+      readonly kind: 'install';
+      readonly template: string;
+      readonly scope?: WritableScope;
+      /** An option, as `KEY=VALUE`. */
+      readonly set?: string;
+      readonly force?: boolean;
+    }
   /** `keep` is the scope or id of the copy of a duplicate that stays. */
   | {
       readonly kind: 'fix';
@@ -23,7 +30,7 @@ export type StepAction =
   /** Without an entry, the latest change. */
   | { readonly kind: 'undo'; readonly entry?: string }
   | { readonly kind: 'recover'; readonly way?: 'finish' | 'roll-back' }
-  | { readonly kind: 'add' | 'audit' | 'enable-all' | 'list' | 'log' | 'restore' };
+  | { readonly kind: 'add' | 'audit' | 'enable-all' | 'import' | 'list' | 'log' | 'restore' };
 
 /** What to do next. The commands show it as a command line, and the terminal UI as a key. */
 export type NextStep = StepAction & {

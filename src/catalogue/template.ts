@@ -31,8 +31,12 @@ export type Registration = {
 export type Installation = { readonly host: Host; readonly scope: WritableScope; readonly options: TemplateOptions };
 
 /** Sentences for a plan. A `step` offers the template's test or its log, which each interface names in its own way. */
-export type TemplateNote =
-  string | { readonly text: string; readonly step: { readonly kind: 'test' | 'log'; readonly label: string } };
+export type TemplateNote = string | { readonly text: string; readonly step: TemplateStep & { readonly label: string } };
+
+type TemplateStep =
+  | { readonly kind: 'test' | 'log' }
+  /** Installing again, with the option `KEY=VALUE`. */
+  | { readonly kind: 'install'; readonly scope: WritableScope; readonly set: string };
 
 /** How `hookrack test NAME` shows a template at work. */
 export type TestSetup = {

@@ -64,7 +64,7 @@ function openAcceptances({ host, files }: Inventory, { path, document, problem }
 function record(inventory: Inventory, file: AcceptanceFile, list: JsonItem, finding: Finding, reason: string): void {
   if (!canAccept(file, finding)) {
     const why = `${finding.code} warns whoever clones this repository, so the repository cannot accept it.`;
-    throw new Failure('cannot-accept', `${why} To leave it out of one audit, add --ignore ${finding.code}.`);
+    throw new Failure('cannot-accept', why, `To leave it out of one audit, add --ignore ${finding.code}.`);
   }
   const acceptance = createAcceptance(inventory, finding, reason);
   const existing = findEntry(inventory, list, finding) ?? findEqual(list, acceptance);

@@ -88,7 +88,7 @@ function findDestination(inventory: Inventory, { scope }: SwitchAllRequest): Sou
   const source = requireDestination(inventory, scope ?? 'local');
   if (scope || !isTrackedAnywhere(inventory, source.path)) return source;
   const message = `Git tracks ${source.path}, so the change could reach your team.`;
-  throw new Failure('not-shareable', `${message} Add --scope local to write it all the same.`);
+  throw new Failure('not-shareable', message, 'Add --scope local to write it all the same.');
 }
 
 function clearSwitch(inventory: Inventory, scope: WritableScope): Draft {

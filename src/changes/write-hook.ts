@@ -132,7 +132,8 @@ function requireNoMask(before: JsonObject, changes: JsonObject): void {
     if (hidesSecret && countMasks(value) > countMasks(old)) {
       throw new Failure(
         'masked-value',
-        `The new "${field}" has ${MASK} in place of a secret, so nothing was written. --show-secrets prints the real value.`,
+        `The new "${field}" has ${MASK} in place of a secret, so nothing was written.`,
+        '--show-secrets prints the real value.',
       );
     }
   }

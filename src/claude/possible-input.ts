@@ -29,8 +29,8 @@ export function checkSituation(event: string, { tool: givenTool, command, file, 
   if (name !== undefined) {
     const meant = findToolIgnoringCase(name) ?? RETIRED_TOOLS.get(name);
     if (meant && meant !== name) throw refuse(`Claude Code has no tool "${name}". Did you mean ${meant}?`);
-    if (command !== undefined && FILE_TOOLS.includes(name)) throw refuse(`${name} takes --file, not --command.`);
-    if (file !== undefined && SHELL_TOOLS.includes(name)) throw refuse(`${name} takes --command, not --file.`);
+    if (command !== undefined && FILE_TOOLS.includes(name)) throw refuse(`${name} takes a file, not a command.`);
+    if (file !== undefined && SHELL_TOOLS.includes(name)) throw refuse(`${name} takes a command, not a file.`);
   }
   return { tool, command, file, value };
 }

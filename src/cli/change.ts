@@ -16,18 +16,12 @@ import type { Plan } from '../changes/plan/plan.ts';
 import { loadInventory } from '../claude/inventory.ts';
 import type { Inventory } from '../claude/model.ts';
 import { bullet, NOTE, paragraph } from '../present/blocks.ts';
+import { presentDiff } from '../present/diff.ts';
 import { BLANK, type Line, span } from '../present/line.ts';
 import { describeFailure, joinWithCommands } from '../present/next-steps.ts';
-import {
-  describeUndo,
-  introduceSkip,
-  isPickedUp,
-  PICKUP_NOTICE,
-  PLAN_CHANGED,
-  presentDiff,
-  presentRemarks,
-} from '../present/plan.ts';
+import { describeUndo, isPickedUp, PICKUP_NOTICE, PLAN_CHANGED, presentRemarks } from '../present/plan.ts';
 import { presentQuestion } from '../present/question.ts';
+import { introduceSkip } from '../present/skips.ts';
 import { Failure } from '../system/failure.ts';
 import type { Host } from '../system/host.ts';
 import type { CliSession, ExitCode } from './command.ts';
@@ -83,7 +77,7 @@ function explainRefusal({ inventory, refusal, skipped }: Proposal & { readonly r
   if (skipped.length === 0) return refusal;
   const reasons = skipped.map(
     (skip) =>
-      (isLeftOut(skip) ? introduceSkip(skip) : `${skip.id} stays where it is. `) +
+      (isLeftOut(skip) ? introduceSkip(skip) : `${skip.name} (${skip.id}) stays where it is. `) +
       describeSkipInFull(inventory.host, skip),
   );
   return new Failure(refusal.code, [...reasons, ...describeOverrides(skipped)].join(' '));

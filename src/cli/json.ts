@@ -52,8 +52,8 @@ export const describeOffer = ({ question, option, hookId }: Offer): string =>
 /** The flags that take skipped hooks after all, said once for all of them. */
 export function describeOverrides(skipped: readonly Skip[]): string[] {
   const sentence = skipped.some(isLeftOut)
-    ? 'With --force such a hook is taken anyway, and with --forced ID just that one.'
-    : 'With --force such a hook goes anyway, with its scripts. With --keep-command it goes as it is written.';
+    ? '--force takes the hooks that are left out, and --forced ID just one.'
+    : 'To take a hook that stays, add --force. --keep-command takes it without its scripts.';
   return skipped.some(({ override }) => override) ? [sentence] : [];
 }
 

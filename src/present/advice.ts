@@ -9,6 +9,6 @@ export function describeAdvice(host: Host, finding: CheckedFinding): Wording {
   const plainFix = repair ? undefined : steps.find((step) => step.kind === 'fix' && step.keep === undefined);
   // Where `--fix` would not do it, the step is one to take by hand.
   const byHand = advice || (plainFix ? `${plainFix.label}.` : '');
-  const reason = withheld ? ` That is left to you. ${describeWithheld(host, withheld, finding)}` : '';
+  const reason = withheld ? ` hookrack leaves that to you. ${describeWithheld(host, withheld, finding)}` : '';
   return { text: byHand + reason, steps: steps.filter((step) => step !== plainFix) };
 }

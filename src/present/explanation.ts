@@ -3,7 +3,6 @@ import { getShortName, nameHook } from '../catalogue/name.ts';
 import { describeFiring, type ExplainVerdict, type Explanation } from '../claude/explain.ts';
 import { describeFiringReason } from '../claude/firing-reasons.ts';
 import type { Hook, Inventory } from '../claude/model.ts';
-import type { Host } from '../system/host.ts';
 import { pluralize } from '../system/text.ts';
 import { paragraph, wrapText } from './blocks.ts';
 import { presentCommand } from './hook-list.ts';
@@ -33,14 +32,24 @@ export function presentFiring(inventory: Inventory, hook: Hook, layout: Layout):
 }
 
 /** What becomes of each hook of an event, and why. */
-export function presentExplanations(host: Host, explanations: readonly Explanation[], layout: Layout): Line[] {
+export function presentExplanations(
+  inventory: Inventory,
+  explanations: readonly Explanation[],
+  layout: Layout,
+): Line[] {
   const lines = explanations.flatMap(({ hook, verdict, reason }) => {
     const { tone } = VERDICT_BADGES[verdict];
-    const matcher = truncateLine([span(describeMatcher(hook))], layout.width - 30);
+    const heading = [
+      gap(2),
+      presentVerdict(verdict),
+      span(`  ${hook.id}  ${hook.scope.padEnd(9)}`, 'muted'),
+      span(nameHook(inventory, hook), 'strong'),
+      span(`  ${describeMatcher(hook)}`, 'accent'),
+    ];
     return [
-      [gap(2), presentVerdict(verdict), gap(2), span(hook.id, 'strong'), span(`  ${hook.scope.padEnd(9)}`), ...matcher],
+      truncateLine(heading, layout.width),
       ...presentCommand(hook, layout, 6),
-      ...paragraph(describeFiringReason(host, reason), layout, { lead: [span('      > ', tone)], tone }),
+      ...paragraph(describeFiringReason(inventory.host, reason), layout, { lead: [span('      > ', tone)], tone }),
     ];
   });
   return [...lines, BLANK, [span(summarizeExplanations(explanations))]];
@@ -76,6 +85,8 @@ function presentVerdict(verdict: ExplainVerdict): Span {
 function summarizeExplanations(explanations: readonly Explanation[]): string {
   if (explanations.length === 0) return 'This event has no hooks.';
   const count = (wanted: ExplainVerdict) => explanations.filter(({ verdict }) => verdict === wanted).length;
+  const total = pluralize(explanations.length, 'hook');
+  if (count('runs') === 0 && count('maybe') > 0) return `${count('maybe')} of ${total} might run.`;
   const maybes = count('maybe') > 0 ? ` ${count('maybe')} more might.` : '';
-  return `${count('runs')} of ${pluralize(explanations.length, 'hook')} would run.${maybes}`;
+  return `${count('runs')} of ${total} would run.${maybes}`;
 }

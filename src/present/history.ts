@@ -5,9 +5,9 @@ import type { Host } from '../system/host.ts';
 import { shortPath } from '../system/paths.ts';
 import { localTime } from '../system/text.ts';
 import { foldCode, wrapText } from './blocks.ts';
+import { presentDiff } from './diff.ts';
 import { type Layout, narrowLayout } from './layout.ts';
 import { gap, indentLines, type Line, span } from './line.ts';
-import { presentDiff } from './plan.ts';
 
 export const NO_HISTORY = 'hookrack has changed nothing yet.';
 

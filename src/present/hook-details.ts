@@ -13,12 +13,12 @@ import { maskValue } from '../json/mask.ts';
 import { asString, isObject } from '../system/json.ts';
 import { shortPath } from '../system/paths.ts';
 import { labelled, listing, paragraph, stack, wrapText } from './blocks.ts';
+import { presentDiff } from './diff.ts';
 import { presentFinding } from './finding.ts';
 import { describeDuplicate } from './hook-list.ts';
 import { describeMatcher } from './hook-row.ts';
 import { type Layout, narrowLayout } from './layout.ts';
 import { indentLines, type Line, span, truncateLine } from './line.ts';
-import { presentDiff } from './plan.ts';
 
 type Field = { readonly name: string; readonly text: string };
 

@@ -1,14 +1,16 @@
 import { findDuplicate, listCopies } from '../audit/duplicates/duplicates.ts';
 import { formatTimes } from '../audit/duplicates/report.ts';
 import type { Finding } from '../audit/finding.ts';
+import { findTemplateUse } from '../catalogue/installs.ts';
 import { getShortName } from '../catalogue/name.ts';
-import { getHookSummary } from '../claude/command.ts';
+import { getHookSummary, getParsedCommand } from '../claude/command.ts';
 import { describeStatus } from '../claude/describe.ts';
 import { findEvent } from '../claude/events.ts';
 import type { Hook, Inventory } from '../claude/model.ts';
 import { groupBy, unique } from '../system/collections.ts';
 import { asString } from '../system/json.ts';
-import { joinWords, pluralize, toSafeText, truncate } from '../system/text.ts';
+import { joinWords, pluralize, toSafeText } from '../system/text.ts';
+import { measureWidth } from '../system/width.ts';
 import { bullet, paragraph, wrapText } from './blocks.ts';
 import { describeMatcher, listHookFindings, presentHookRow, STATUS_BADGES } from './hook-row.ts';
 import type { Layout } from './layout.ts';
@@ -16,7 +18,7 @@ import { BLANK, gap, type Line, span, type Tone } from './line.ts';
 
 /** On a wide terminal the scope would be too far from the name. */
 const MAX_ROW_WIDTH = 100;
-const MAX_NAMELESS_WIDTH = 32;
+const NAME_WIDTH = { min: 16, max: 28 };
 const MAX_COMMAND_LINES = 3;
 const MAX_COPIES_NAMED = 3;
 
@@ -35,6 +37,13 @@ export function describeDuplicate(inventory: Inventory, hook: Hook): string | un
 export const presentCommand = (hook: Hook, layout: Layout, indent: number): Line[] =>
   wrapText(getHookSummary(hook), layout, { lead: [gap(indent)], maxLines: MAX_COMMAND_LINES });
 
+/** For a template, without the part that only finds Node. */
+function describeCommand(inventory: Inventory, hook: Hook): string {
+  const parsed = findTemplateUse(inventory, hook) && getParsedCommand(inventory, hook);
+  const start = parsed?.calls.at(-1)?.program.pos;
+  return parsed?.source && start ? `… ${parsed.source.slice(start)}` : getHookSummary(hook);
+}
+
 /** Hooks under their events, each with its command and what else there is to know. */
 export function presentHookList(
   inventory: Inventory,
@@ -42,10 +51,13 @@ export function presentHookList(
   findings: readonly Finding[],
   layout: Layout,
 ): Line[] {
-  const shared = new Set(findSharedCauses(inventory, hooks).map(({ reason }) => reason));
+  const sharedReasons = new Set(findSharedCauses(inventory, hooks).map(({ reason }) => reason));
+  const nameWidth = hooks
+    .map((hook) => measureWidth(getShortName(inventory, hook)))
+    .reduce((widest, width) => (width > widest && width <= NAME_WIDTH.max ? width : widest), NAME_WIDTH.min);
   return [...groupBy(hooks, (hook) => hook.event)].flatMap(([event, own]) => [
     ...wrapText(findEvent(event) ? event : `${event} (unknown event)`, layout, { tone: 'strong', maxLines: 1 }),
-    ...own.flatMap((hook) => presentListedHook(inventory, hook, findings, shared, layout)),
+    ...own.flatMap((hook) => presentListedHook(inventory, hook, findings, { sharedReasons, nameWidth }, layout)),
     BLANK,
   ]);
 }
@@ -93,19 +105,19 @@ function presentListedHook(
   inventory: Inventory,
   hook: Hook,
   findings: readonly Finding[],
-  sharedReasons: ReadonlySet<string>,
+  { sharedReasons, nameWidth }: { readonly sharedReasons: ReadonlySet<string>; readonly nameWidth: number },
   layout: Layout,
 ): Line[] {
   const { id, status } = hook;
   const rowWidth = Math.min(layout.width, MAX_ROW_WIDTH) - id.length - 4;
-  const [command, trigger, name] = [getHookSummary(hook), describeFullTrigger(hook), getShortName(inventory, hook)];
-  // A hook without a name goes by its command, which the next line has anyway.
-  const label = { name: command.startsWith(name) ? truncate(name, MAX_NAMELESS_WIDTH) : name, trigger };
-  const row = presentHookRow(inventory, findings, hook, rowWidth, label);
-  const presentIfCut = (text: string, tone: Tone) =>
-    text === '' || row.some((part) => part.text === toSafeText(text))
-      ? []
-      : wrapText(text, layout, { lead: [gap(4)], tone, maxLines: MAX_COMMAND_LINES });
+  const trigger = describeFullTrigger(hook);
+  const has = (line: Line, text: string) => line.some((part) => part.text === toSafeText(text));
+  const presentRow = (trigger: string) => presentHookRow(inventory, findings, hook, rowWidth, { trigger, nameWidth });
+  // A trigger that would be cut gets a line of its own.
+  const full = presentRow(trigger);
+  const row = trigger === '' || has(full, trigger) ? full : presentRow('');
+  const presentIfLeftOut = (text: string, tone: Tone) =>
+    text === '' || has(row, text) ? [] : wrapText(text, layout, { lead: [gap(4)], tone, maxLines: MAX_COMMAND_LINES });
 
   const reason = status === 'disabled' ? undefined : describeStatus(inventory.host, hook);
   const remarks = [reason && !sharedReasons.has(reason) ? reason : undefined, describeDuplicate(inventory, hook)];
@@ -113,8 +125,8 @@ function presentListedHook(
   const remarkStyle = { lead: [span('    ! ', tone)], tone };
   return [
     [gap(2), ...row, gap(2), span(id, 'muted')],
-    ...presentIfCut(trigger, 'accent'),
-    ...presentIfCut(command, 'muted'),
+    ...presentIfLeftOut(trigger, 'accent'),
+    ...presentIfLeftOut(describeCommand(inventory, hook), 'muted'),
     ...remarks.flatMap((remark) => (remark ? wrapText(remark, layout, remarkStyle) : [])),
   ];
 }

@@ -19,9 +19,6 @@ export const STATUS_BADGES: Readonly<Record<Status, Badge>> = {
   inactive: { symbol: STATUS_SYMBOLS.inactive, tone: 'bad' },
 };
 
-/** Triggers start in one column, unless a name needs the room. */
-const NAME_COLUMN_WIDTH = 18;
-const SHORT_NAME_COLUMN_WIDTH = 11;
 /** Less of a trigger than this says nothing. */
 const MIN_TRIGGER_WIDTH = 6;
 const MIN_WIDTH_FOR_STATE_AND_RECORD = 64;
@@ -65,8 +62,13 @@ function summarizeHook(inventory: Inventory, findings: Findings, hook: Hook): Ba
   return runs && severity !== 'error' ? { ...summary, word: `runs ×${runs}` } : summary;
 }
 
-/** `record` is a word on its past runs. */
-type RowLabel = { readonly name?: string; readonly trigger?: string; readonly record?: Span };
+type RowOptions = {
+  readonly trigger?: string;
+  /** A word on its past runs. */
+  readonly record?: Span;
+  /** The same for every row of a list, so that the triggers start in one column unless a name needs the room. */
+  readonly nameWidth: number;
+};
 
 /** The name comes first and is cut last: the trigger gets only the room that is left. */
 export function presentHookRow(
@@ -74,15 +76,12 @@ export function presentHookRow(
   findings: Findings,
   hook: Hook,
   width: number,
-  label: RowLabel = {},
+  options: RowOptions,
 ): Line {
   const { symbol, tone, word } = summarizeHook(inventory, findings, hook);
   const isDisabled = hook.status === 'disabled';
-  const name = [
-    span(`${symbol} `, tone),
-    span(label.name ?? getShortName(inventory, hook), isDisabled ? 'muted' : 'plain'),
-  ];
-  const record = label.record ? [gap(1), label.record, gap(2)] : [];
+  const name = [span(`${symbol} `, tone), span(getShortName(inventory, hook), isDisabled ? 'muted' : 'plain')];
+  const record = options.record ? [gap(1), options.record, gap(2)] : [];
   const state = word ? [span(` ${word}  `, tone)] : [];
   // The symbol already tells a severity, so in a narrow row the record takes that word's place.
   const prefersRecord = record.length > 0 && (word === '' || word === 'error' || word === 'warning');
@@ -91,9 +90,8 @@ export function presentHookRow(
     ...(width >= MIN_WIDTH_FOR_STATE_AND_RECORD ? [...state, ...record] : narrow),
     span(hook.scope.padEnd(SCOPE_WIDTH), 'muted'),
   ];
-  const trigger = span(label.trigger ?? describeTrigger(hook), isDisabled ? 'muted' : 'accent');
-  const isCrowded = record.length > 0 && width < MIN_WIDTH_FOR_STATE_AND_RECORD;
-  const nameWidth = Math.max(measureLine(name), isCrowded ? SHORT_NAME_COLUMN_WIDTH : NAME_COLUMN_WIDTH) + 2;
+  const trigger = span(options.trigger ?? describeTrigger(hook), isDisabled ? 'muted' : 'accent');
+  const nameWidth = Math.max(measureLine(name), options.nameWidth + 2) + 2;
   const triggerRoom = width - nameWidth - measureLine(end) - 1;
   const showsTrigger = triggerRoom >= Math.min(trigger.text.length, MIN_TRIGGER_WIDTH);
   return justifyLine(showsTrigger ? [...fitLine(name, nameWidth), trigger] : name, end, width);

@@ -27,8 +27,10 @@ export function describeInstallNote(host: Host, note: InstallNote): Wording {
 
 function describeTemplateNote(template: string, note: TemplateNote): Wording {
   if (typeof note === 'string') return { text: note, steps: [] };
-  const { kind, label } = note.step;
-  return { text: note.text, steps: [kind === 'test' ? { kind, label, ids: [template] } : { kind, label }] };
+  const { text, step } = note;
+  if (step.kind === 'install') return { text, steps: [{ ...step, template }] };
+  const { kind, label } = step;
+  return { text, steps: [kind === 'test' ? { kind, label, ids: [template] } : { kind, label }] };
 }
 
 function wordNote(host: Host, note: Exclude<InstallNote, { kind: 'from-template' }>): string {
@@ -40,7 +42,7 @@ function wordNote(host: Host, note: Exclude<InstallNote, { kind: 'from-template'
     case 'secret-missing':
       return `The ${note.option} of ${note.template} is not on this machine, so the hook runs without it until you set it again.`;
     case 'setting-added':
-      return `It also sets ${note.key} to ${JSON.stringify(note.value)}; \`uninstall\` takes that back.`;
+      return `It also sets ${note.key} to ${JSON.stringify(note.value)}. Uninstalling takes that back.`;
     case 'sync-scripts': {
       const scripts = joinWords(note.scripts.map((script) => shortPath(host, script)));
       return `${shortPath(host, note.settings)} is a symlink. If you sync it to other machines, sync ${scripts} too.`;

@@ -75,13 +75,13 @@ export function describeMoveNote(host: Host, note: MoveNote): Wording {
 
 function describeStay(host: Host, obstacles: readonly MoveObstacle[]): Wording {
   const gravest = obstacles[0] as MoveObstacle;
-  const { cause, advice, steps = [] } = describeObstacle(host, gravest);
+  const { cause, advice, steps = [] } = describeObstacle(host, gravest, true);
   // Saying yes covers every doubt, so each is named.
   const others =
     getObstacleSeverity(gravest) === 'unsure'
       ? unique(obstacles.slice(1).map((other) => describeObstacle(host, other).cause))
       : [];
-  const rest = others.filter((other) => other !== cause);
+  const rest = others.filter((other) => other !== describeObstacle(host, gravest).cause);
   const more = rest.length > 0 && `Also, ${joinFirstFew(rest, 2)}.`;
   return say([`${capitalize(cause)}.`, more, advice].filter(Boolean).join(' '), ...steps);
 }
@@ -94,7 +94,7 @@ function describeKept(host: Host, because: KeepReason, areMany: boolean): string
   const [it, itIs] = areMany ? ['them', 'they are'] : ['it', 'it is'];
   switch (because.kind) {
     case 'named':
-      return `${shortPath(host, because.by)} names ${areMany ? 'them, or a script that needs them' : it}`;
+      return `${shortPath(host, because.by)} ${areMany ? 'refers to them' : 'names it'}`;
     case 'used':
       return `the hook at ${formatPlace(host, because.by)} uses ${it}`;
     case 'personal':
@@ -111,7 +111,13 @@ function describeKept(host: Host, because: KeepReason, areMany: boolean): string
 }
 
 /** Who gains and who loses. */
-function describeAudience({ action, from, to, count }: Extract<MoveNote, { kind: 'gains-and-loses' }>): string {
+function describeAudience({
+  action,
+  from,
+  to,
+  count,
+  isCovered,
+}: Extract<MoveNote, { kind: 'gains-and-loses' }>): string {
   const [it, subject] = count > 1 ? ['them', 'They'] : ['it', 'It'];
   const gains: Record<WritableScope, string> = {
     user: `All your other projects gain ${it}.`,
@@ -119,9 +125,15 @@ function describeAudience({ action, from, to, count }: Extract<MoveNote, { kind:
     local: `You have ${it} in this project, from any subdirectory.`,
   };
   const gain = from.role === 'read' ? gains[to] : `${subject} will now run here. ${gains[to]}`;
-  if (action === 'copy' || from.role === 'stray') return gain;
-  if (from.role === 'parent') return `${gain} Anyone else who starts Claude Code in ${from.owner} loses ${it}.`;
-  if (from.scope === 'user') return `${gain} Your other projects lose ${it}.`;
-  if (from.scope === 'project') return `${gain} Teammates lose ${it} once the change is committed.`;
-  return to === 'project' ? `${gain} ${subject} will no longer load when Claude Code starts in a subdirectory.` : gain;
+  const describeLoss = (): string => {
+    if (action === 'copy' || from.role === 'stray') return '';
+    if (from.role === 'parent') return `Anyone else who starts Claude Code in ${from.owner} loses ${it}.`;
+    if (from.scope === 'user') return `Your other projects lose ${it}.`;
+    if (from.scope === 'project') return `Teammates lose ${it} once the change is committed.`;
+    return to === 'project' ? `${subject} will no longer load when Claude Code starts in a subdirectory.` : '';
+  };
+  return (
+    `${isCovered ? '' : gain} ${describeLoss()}`.trim() ||
+    `${subject} will run where ${count > 1 ? 'they do' : 'it does'} now.`
+  );
 }

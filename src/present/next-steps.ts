@@ -1,9 +1,10 @@
 import { FailureWithSteps, type NextStep, type StepAction } from '../audit/next-step.ts';
 import { quoteForShell } from '../scripts/shell/quote.ts';
+import { Failure } from '../system/failure.ts';
 import type { Layout } from './layout.ts';
 
 /** Sentences, and what can be done next. */
-export type Wording = { readonly text: string; readonly steps: readonly NextStep[] };
+export type Wording = { readonly text: string; readonly steps: readonly NextStep[]; readonly flagAdvice?: string };
 
 /** More ids than this make a command line unreadable. */
 const MAX_IDS = 8;
@@ -30,8 +31,16 @@ function listArguments(step: StepAction): string[] {
       return [step.kind, ...formatIds(step.ids), '--to', step.to, ...(step.recursive ? ['--recursive'] : [])];
     case 'enable-all':
       return ['enable', '--all'];
+    case 'import':
+      return ['import', '-'];
     case 'install':
-      return ['install', step.template, ...formatOption('--scope', step.scope), ...(step.force ? ['--force'] : [])];
+      return [
+        'install',
+        step.template,
+        ...formatOption('--scope', step.scope),
+        ...formatOption('--set', step.set),
+        ...(step.force ? ['--force'] : []),
+      ];
     case 'fix':
       return [
         'audit',
@@ -60,9 +69,11 @@ export function joinWithSteps({ text, steps }: Wording, { nameStep }: Pick<Layou
 }
 
 /** The same with commands, for JSON and for the commands' errors. */
-export const joinWithCommands = (wording: Wording): string => joinWithSteps(wording, { nameStep: nameStepAsCommand });
+export const joinWithCommands = (wording: Wording): string =>
+  [joinWithSteps(wording, { nameStep: nameStepAsCommand }), wording.flagAdvice].filter(Boolean).join(' ');
 
 export const describeFailure = (error: Error): Wording => ({
   text: error.message,
   steps: error instanceof FailureWithSteps ? error.steps : [],
+  flagAdvice: error instanceof Failure ? error.flagAdvice : undefined,
 });

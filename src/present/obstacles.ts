@@ -17,8 +17,9 @@ type ObstacleWording = { readonly cause: string; readonly advice?: string; reado
 const ACCESS_VERBS: Partial<Record<Access, string>> = { write: 'writes', read: 'reads' };
 const SEE_AUDIT: NextStep = { kind: 'audit', label: 'See how to repair it' };
 
-export function describeObstacle(host: Host, obstacle: MoveObstacle): ObstacleWording {
-  const file = obstacle.site?.file;
+/** With `isPlaceShown`, the script is not named, as its file and line follow. */
+export function describeObstacle(host: Host, obstacle: MoveObstacle, isPlaceShown = false): ObstacleWording {
+  const file = isPlaceShown ? undefined : obstacle.site?.file;
   const it = file === undefined ? 'it' : `its script ${platformPath(host).basename(file)}`;
   const name = (path: string) => shortPath(host, path);
   const inProject = (path: string) => (path === host.directory ? 'into the project' : `${name(path)} in the project`);

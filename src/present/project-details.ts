@@ -4,10 +4,10 @@ import type { SharedHook } from '../changes/projects/copies.ts';
 import { listDifferences, toReference } from '../changes/projects/differences.ts';
 import type { Host } from '../system/host.ts';
 import { paragraph, stack } from './blocks.ts';
+import { presentDiff } from './diff.ts';
 import { presentCommand, presentHookList } from './hook-list.ts';
 import type { Layout } from './layout.ts';
 import { type Line, span } from './line.ts';
-import { presentDiff } from './plan.ts';
 import { presentBrokenSources, presentVersions, summarizeCopies } from './projects.ts';
 
 const MAX_VERSIONS_COMPARED = 5;

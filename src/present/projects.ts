@@ -7,7 +7,7 @@ import type { Copy, SharedHook } from '../changes/projects/copies.ts';
 import type { ComparedVersion, ProjectNote } from '../changes/projects/note.ts';
 import { describeFileError } from '../claude/describe.ts';
 import type { Source } from '../claude/model.ts';
-import { unique } from '../system/collections.ts';
+import { groupBy, unique } from '../system/collections.ts';
 import type { Host } from '../system/host.ts';
 import { shortPath } from '../system/paths.ts';
 import { pluralize } from '../system/text.ts';
@@ -78,8 +78,17 @@ export function presentSurvey(host: Host, { projects, hooks }: Survey, layout: L
     [span(truncateName(hook.name), 'strong'), span(`  ${hook.event}  `), span(summarizeCopies(hook), 'muted')],
     ...presentVersions(hook, layout, 2),
   ];
+  // Among several projects, the hooks that only one has are many, and say least.
+  const isLone = (hook: SharedHook) => projects.length > 1 && countCopies(hook) === 1;
+  const shared = hooks.filter((hook) => !isLone(hook));
+  const lone = groupBy(hooks.filter(isLone), ({ versions }) => versions.flat().map(nameCopy).join());
+  const presentLoneHooks = ([project, own]: [string, SharedHook[]]): Line[] => [
+    [span(`Only in ${project}`, 'strong')],
+    ...own.map(({ name, event }) => [span(`  ${truncateName(name)}  `), span(event, 'muted')]),
+  ];
   return stack([
-    ...hooks.map(presentHook),
+    ...shared.map(presentHook),
+    ...Array.from(lone, presentLoneHooks),
     bare.length > 0 ? [[span('None', 'strong')], ...wrapText(bare.join(', '), layout, { lead: [gap(2)] })] : [],
     projects.flatMap((project) => presentBrokenSources(host, project, layout)),
     paragraph(

@@ -13,7 +13,7 @@ import { presentCommand } from './hook-list.ts';
 import type { Layout } from './layout.ts';
 import { type Line, span } from './line.ts';
 import { describeNote } from './notes.ts';
-import { presentSkip } from './plan.ts';
+import { presentSkip } from './skips.ts';
 
 export type Choice = {
   /** A word that can be typed to pick it. */

@@ -60,10 +60,13 @@ export type FailureCode =
 /** A problem that the person can act on. It is printed as a sentence, never as a stack. */
 export class Failure extends Error {
   readonly code: FailureCode;
+  /** A sentence on the flag that would help. The terminal UI has no flags, and leaves it out. */
+  readonly flagAdvice: string | undefined;
 
-  constructor(code: FailureCode, message: string) {
+  constructor(code: FailureCode, message: string, flagAdvice?: string) {
     super(message);
     this.code = code;
+    this.flagAdvice = flagAdvice;
   }
 }
 

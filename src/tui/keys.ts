@@ -78,6 +78,8 @@ export function nameStepAsKey(step: StepAction): string {
       return step.entry ? keyIn(history.bindings.undo, history) : labelBinding(view.bindings.undo);
     case 'recover':
       return keyIn(history.bindings.recover, history);
+    case 'import':
+      return labelBinding(view.bindings.import);
     case 'log':
       return keyIn(activity.bindings.log, activity);
     case 'runs':

@@ -58,6 +58,15 @@ describe.each([
     expect(box.json(['audit']).findings).toEqual([]);
     expect(box.json(['test', 'block-force-push', '--yes']).effect).toBe('blocks');
   });
+
+  test('is undone whole, with the scripts that it added', () => {
+    const box = oldMachine();
+    const before = box.snapshot();
+    box.run([...update, '--yes']);
+    expect(box.exists('project/.claude/hooks/hookrack/lint.sh')).toBe(true);
+    box.run(['undo', '--yes']);
+    expect(box.snapshot()).toEqual(before);
+  });
 });
 
 test('audit --fix leaves alone a command that the person changed, and adds nothing beside a handler that is gone', () => {

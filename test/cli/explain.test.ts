@@ -67,13 +67,13 @@ test('the text gives each verdict with its reason, as text, and nothing is run',
   expect(
     box.run(['explain', 'PreToolUse', '--command', 'ls']).stdout.replace(/\b[\da-f]{6}\b/g, 'ID'),
   ).toBe(`PreToolUse, for Bash: ls
-  ● runs     ID  user     Bash
+  ● runs     ID  user     touch ran  Bash
       touch ran #\\u001b[2J
       > its matcher matches Bash
-  ○ skipped  ID  user     Edit
+  ○ skipped  ID  user     b  Edit
       b
       > its matcher does not match Bash
-  ○ skipped  ID  local    *
+  ○ skipped  ID  local    c  *
       c
       > Claude Code ignores the whole file: line 1, column 1 has a comment
 
@@ -96,7 +96,7 @@ test.each([
   [[], '', 'Name an event'],
   [['pretooluse'], '', 'Did you mean PreToolUse?'],
   [['PreToolUse', '--tool', 'bash'], '', 'Did you mean Bash?'],
-  [['PreToolUse', '--tool', 'Edit', '--command', 'ls'], '', 'takes --file'],
+  [['PreToolUse', '--tool', 'Edit', '--command', 'ls'], '', 'takes a file'],
   [['PreToolUse', '--file', 'a', '--command', 'ls'], '', 'not both'],
   [['SessionStart', '--value', 'start-up'], '', 'Did you mean startup?'],
   [['Stop', '--payload', 'gone.json'], '', 'does not exist'],

@@ -215,7 +215,7 @@ describe('a hook that depends on the project stays', () => {
     ['jq -r .tool_input.command >> "$CLAUDE_PROJECT_DIR"/.claude/log.txt', {}, /leave files.*under \$HOME/],
     ['date | tee -a turns.log', {}, /leave files/],
     [`${HERE}/gone.sh`, {}, /does not exist/],
-    [...script('"$CLAUDE_PROJECT_DIR"/scripts/check.sh'), /a\.sh runs the project's own/],
+    [...script('"$CLAUDE_PROJECT_DIR"/scripts/check.sh'), /runs the project's own scripts.*a\.sh:2/s],
     [...script('L="$CLAUDE_PROJECT_DIR/.claude/logs"\nmkdir -p "$L"'), /leave files/],
     [...script('cd "$(dirname "$0")/../.." && ls'), /own place/],
     [...code('a.py', "d = Path.cwd() / 'logs'\nd.mkdir()\n"), /leave files/],
@@ -592,5 +592,44 @@ describe('other directions', () => {
         stderr: expect.stringMatching(/administrator.*managed-settings/),
       });
     }
+  });
+});
+
+describe('the plan', () => {
+  test('gives once the reason that many hooks share, with each hook and its line', () => {
+    const box = sandbox({
+      [PROJECT]: settings(['Stop', runLine('a.sh')], ['SessionEnd', runLine('a.sh')], ['Stop', runLine('b.sh')]),
+      [`${HOOKS}/a.sh`]: 'date >> log.txt\n',
+      [`${HOOKS}/b.sh`]: 'echo\ndate >> log.txt\n',
+    });
+    const { stdout } = moveAll(box, 'project', 'user');
+    expect(
+      withSlashes(stdout)
+        .replace(/\b[\da-f]{6}\b/g, 'ID')
+        .split('\n')
+        .slice(0, 4),
+    ).toEqual([
+      expect.stringMatching(/^! Each of 3 hooks stays\. It writes log\.txt in the project/),
+      '  a.sh (ID, ID), at .claude/hooks/a.sh:1',
+      '  b.sh (ID), at .claude/hooks/b.sh:2',
+      '  │ date >> log.txt',
+    ]);
+  });
+
+  test('says that nobody gains a hook that the destination has already', () => {
+    const box = sandbox({ [USER]: settings(['Stop', 'echo hi']), [PROJECT]: settings(['Stop', 'echo hi']) });
+    const { notes } = box.json(['move', '--from', 'project', '--to', 'user', '--dry-run']);
+    expect(notes.at(-1)).toBe('Teammates lose it once the change is committed.');
+  });
+
+  test('shows a handler that goes from brace to brace', () => {
+    const hooks = ['echo a', 'echo b', 'echo c'].map((command) => ({ type: 'command', command }));
+    const box = sandbox({ [PROJECT]: { hooks: { Stop: [{ hooks }] } } });
+    const { changes } = box.json(['move', 'echo b', '--to', 'user', '--dry-run']);
+    const removed = changes
+      .at(-1)
+      .diff.match(/^- .*/gm)
+      .map((line) => line.slice(1).trim());
+    expect(removed).toEqual(['{', '"type": "command",', '"command": "echo b"', '},']);
   });
 });

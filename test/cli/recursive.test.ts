@@ -18,6 +18,14 @@ describe('list --recursive', () => {
     expect(box.run(['list', '--recursive']).stdout).toContain('1 project\n  this folder\n');
   });
 
+  test('puts the hooks that only one project has under its name', () => {
+    const box = sandbox({
+      ...guardedRepositories(['a', 'b']),
+      'project/c/.claude/settings.json': settings(['Stop', 'sleep 1'], ['Stop', 'sync']),
+    });
+    expect(box.run(['list', '--recursive']).stdout).toContain('  a, b\n\nOnly in c\n  sleep 1  Stop\n  sync  Stop\n');
+  });
+
   test('shows which projects have which version of a hook, and which have none', () => {
     const box = sandbox({
       ...guardedRepositories(['a', 'team/b']),
@@ -113,7 +121,7 @@ describe('move --to user --recursive', () => {
       ...guardedRepositories(['a', 'b']),
       'project/b/Makefile': 'check:\n\t.claude/hooks/guard.sh\n',
     });
-    expect(box.run(MERGE).stdout).toMatch(/b: The originals of .* stay, because Makefile names/);
+    expect(box.run(MERGE).stdout).toMatch(/b: The originals of .* stay, because Makefile refers to them/);
     expect(['a', 'b'].map((name) => box.exists(`project/${name}/.claude/hooks/words.txt`))).toEqual([false, true]);
   });
 

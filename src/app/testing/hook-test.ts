@@ -119,5 +119,5 @@ function blameAbsentFile({ files, host }: Inventory, event: string, payload: Jso
   const hasExitedBadly = Boolean(run.exitCode) && (run.exitCode !== 2 || event.startsWith('Post'));
   if (!hasExitedBadly && !COMPLAINS_OF_ABSENCE.test(run.stdout + run.stderr)) return [];
   const text = `The payload names ${shortPath(host, file)}, which does not exist; that may be the cause.`;
-  return [{ text: `${text} --file names one of yours.` }];
+  return [{ text: `${text} Try it on a file of yours.` }];
 }

@@ -2,13 +2,13 @@ import { OWN_PROJECT_FLAG } from '../../system/project-tools/defaults.ts';
 import { FORMATTER_NAMES, findFormatter } from '../../system/project-tools/formatters.ts';
 import { findUp } from '../../system/project-tools/workspace.ts';
 import { describeTrust, installedWorkspace, listSentence, PROJECT_TOOLS_OPTION } from '../project-tools.ts';
-import type { Installation, Template } from '../template.ts';
+import type { Installation, Template, TemplateNote } from '../template.ts';
 import { homeMade } from './home-made.ts';
 
 /** A language's own formatter is worth a mention only in a project of that language. */
 const MANIFESTS: Readonly<Record<string, string>> = { gofmt: 'go.mod', rustfmt: 'Cargo.toml' };
 
-function advice(installation: Installation): string[] {
+function advice(installation: Installation): TemplateNote[] {
   const workspace = installedWorkspace(installation);
   const used = FORMATTER_NAMES.flatMap((name) => findFormatter(name, workspace) ?? []).filter(
     ({ name, config }) => config ?? findUp(workspace, [MANIFESTS[name] ?? '']),
@@ -38,7 +38,7 @@ export const format: Template = {
       ? {}
       : {
           eventInput: { file: scratchPath('absent') },
-          note: 'It is given no file, and says which formatters it finds. --file formats one of yours.',
+          note: 'It is given no file, and says which formatters it finds. Name a file of yours to format it.',
         },
   homeMade,
   advice,

@@ -2,10 +2,10 @@ import { findProgram } from '../../system/find-program.ts';
 import { findConfiguredLinter, findPython, findTypeScript, LINTER_NAMES } from '../../system/project-tools/linters.ts';
 import type { Workspace } from '../../system/project-tools/workspace.ts';
 import { describeTrust, installedWorkspace, listSentence } from '../project-tools.ts';
-import type { Installation } from '../template.ts';
+import type { Installation, TemplateNote } from '../template.ts';
 
 /** What the hook will check with on this machine. */
-export function advice(installation: Installation): string[] {
+export function advice(installation: Installation): TemplateNote[] {
   const { options } = installation;
   const workspace = installedWorkspace(installation);
   if (options.command) return commandAdvice(options.command, options.glob, workspace);

@@ -18,7 +18,7 @@ function testSetup({ options, hasOwnEvent, scratchPath }: TestContext): TestSetu
   return {
     scratch: { path, text: extension === 'json' ? BROKEN_JSON : BROKEN_CODE },
     eventInput: { file: path },
-    note: 'It is given a temporary file with a syntax error. --file names one of yours.',
+    note: 'It is given a temporary file with a syntax error. You can name a file of yours instead.',
   };
 }
 

@@ -25,7 +25,7 @@ function describeWebhook(options: TemplateOptions): TemplateNote[] {
       text: `The URL gets ${FORMAT_NAMES[format]} with ${content}.`,
       step: { kind: 'test', label: "See the server's answer" },
     },
-    ...(isGuess ? ['For an ntfy server of your own, add `--set url-format=ntfy`.'] : []),
+    ...(isGuess ? ['For an ntfy server of your own, set the option url-format=ntfy.'] : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { coversScope } from '../../audit/duplicates/covering.ts';
 import { findDuplicate } from '../../audit/duplicates/duplicates.ts';
-import { findTemplateUse, listTemplateInstalls } from '../../catalogue/installs.ts';
+import { findTemplateUse, listRequiredScripts, listTemplateInstalls } from '../../catalogue/installs.ts';
 import { listHookScripts } from '../../claude/command.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { getOrCreate, groupBy, memoizeWeak } from '../../system/collections.ts';
@@ -100,8 +100,10 @@ export function listTemplateHooks({ before, after }: Transition, hook: Hook): Ho
 }
 
 /** The scripts that a hook starts, and for a template also those that they load. */
-export const listNeededScripts = (inventory: Inventory, hook: Hook): readonly string[] =>
-  findTemplateUse(inventory, hook)?.scripts ?? listHookScripts(inventory, hook);
+export function listNeededScripts(inventory: Inventory, hook: Hook): readonly string[] {
+  const use = findTemplateUse(inventory, hook);
+  return use ? listRequiredScripts(inventory, use, [hook]) : listHookScripts(inventory, hook);
+}
 
 function findLostScript({ before, after, successors }: Transition, hook: Hook): Loss | undefined {
   const script = (successors.get(hook) ?? [])

@@ -34,7 +34,7 @@ export const needsEvent = ({ inventory }: Origin): boolean => inventory.hooks.ev
 export function chooseHooks(draft: Draft, origin: Origin, event: string | undefined): Hook[] {
   const all = origin.inventory.hooks;
   if (event === undefined && all.length > 0 && needsEvent(origin))
-    throw new Failure('needs-event', 'That hook does not say which event it is for. Name one with --event.');
+    throw new Failure('needs-event', 'That hook does not say which event it is for.', 'Name one with --event.');
   const placed = all.map((hook) => (hook.event === NO_EVENT ? placeUnder(event ?? NO_EVENT, hook) : hook));
   for (const { id, line } of placed.filter((hook) => hook.event === NO_EVENT))
     draft.skipped.push({ id, name: `The hook on line ${line}`, reason: { kind: 'needs-event' } });

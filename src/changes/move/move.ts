@@ -137,8 +137,10 @@ function finishPlan(draft: Draft, { action, to }: MoveRequest, transfer: Transfe
   if (names.length > 0) draft.note({ kind: 'reads-project-variables', names });
   if (paths.length > 0 && to !== 'project') draft.note({ kind: 'state-moves', paths });
   if (action === 'move') removeSourceHooks(draft, transfer);
-  for (const [from, hooks] of groupBy(moved, (hook) => hook.source))
-    draft.note({ kind: 'gains-and-loses', action, from, to, count: hooks.length });
+  for (const [from, hooks] of groupBy(moved, (hook) => hook.source)) {
+    const isCovered = hooks.every((hook) => transfer.covered.has(hook));
+    draft.note({ kind: 'gains-and-loses', action, from, to, count: hooks.length, isCovered });
+  }
   noteSwitches(draft, destination);
   return draft.finish(`${capitalize(action)} ${nameHooks(draft.inventory, moved)} to ${to} scope`);
 }

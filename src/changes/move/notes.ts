@@ -31,6 +31,8 @@ export type MoveNote =
       readonly from: Source;
       readonly to: WritableScope;
       readonly count: number;
+      /** Whether the destination has them all already, so that nobody gains. */
+      readonly isCovered: boolean;
     }
   | { readonly kind: 'no-hooks-to-move'; readonly from: string | undefined; readonly event: string | undefined }
   | {

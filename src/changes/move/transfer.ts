@@ -32,6 +32,8 @@ export class Transfer {
   readonly arrivals = new Map<string, Hook[]>();
   /** The files that were taken along, by their old path. */
   readonly files = new Map<string, MovedFile>();
+  /** Those of the hooks that the destination had already. */
+  readonly covered = new Set<Hook>();
   /** Copies that ran once with a moved hook and would now run besides it. */
   readonly superseded = new Set<Hook>();
   readonly #draft: Draft;
@@ -126,6 +128,7 @@ export class Transfer {
     this.#draft.note({ kind: 'already-covered', action: this.#request.action, name, cover });
     if (this.#request.to === 'user' && !this.#isWellSpelled(cover)) this.#draft.note({ kind: 'cover-is-fragile' });
     this.moved.set(hook, UNCHANGED);
+    this.covered.add(hook);
     return [];
   }
 

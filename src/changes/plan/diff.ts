@@ -90,7 +90,9 @@ function splitMaskedLines(state: FileState | undefined, role: Change['role']): s
 }
 
 /** The lines that two versions have in common at the start and at the end. */
-function countCommonLines(old: readonly string[], next: readonly string[]): { head: number; tail: number } {
+type CommonLines = { readonly head: number; readonly tail: number };
+
+function countCommonLines(old: readonly string[], next: readonly string[]): CommonLines {
   const shortest = Math.min(old.length, next.length);
   let head = 0;
   while (head < shortest && old[head] === next[head]) head++;
@@ -99,8 +101,22 @@ function countCommonLines(old: readonly string[], next: readonly string[]): { he
   return { head, tail };
 }
 
+/** Lines that only come or go may match their neighbours. This moves the stretch up, to where it is whole objects. */
+function alignToBraces(longer: readonly string[], { head, tail }: CommonLines): CommonLines {
+  const end = longer.length - tail;
+  for (let shift = 0; shift <= head && shift < end - head; shift++) {
+    const [first = '', last = ''] = [longer[head - shift], longer[end - shift - 1]];
+    const isWhole = /[{[]$/.test(first) && /^\s*[}\]]/.test(last) && first.search(/\S/) === last.search(/\S/);
+    if (isWhole) return { head: head - shift, tail: tail + shift };
+    if (longer[head - shift - 1] !== last) break;
+  }
+  return { head, tail };
+}
+
 function formatHunks(old: readonly string[], next: readonly string[]): string[] {
-  const { head, tail } = countCommonLines(old, next);
+  const common = countCommonLines(old, next);
+  const isOneSided = common.head + common.tail === Math.min(old.length, next.length);
+  const { head, tail } = isOneSided ? alignToBraces(old.length > next.length ? old : next, common) : common;
   const [removed, added] = [old.slice(head, old.length - tail), next.slice(head, next.length - tail)];
   if (removed.length === 0 && added.length === 0) return [];
 
@@ -109,7 +125,6 @@ function formatHunks(old: readonly string[], next: readonly string[]): string[] 
   const [above, below] = [old.slice(start, head), old.slice(old.length - tail).slice(0, CONTEXT)];
   const toText = (lines: readonly string[]) => `${[...above, ...lines, ...below].join('\n')}\n`;
   const options = { context: CONTEXT, maxEditLength: MAX_EDITS };
-  const isOneSided = removed.length === 0 || added.length === 0;
   const patch = isOneSided ? undefined : structuredPatch('', '', toText(removed), toText(added), '', '', options);
 
   const mark = (sign: string, lines: readonly string[]) => lines.map((line) => sign + line);

@@ -68,7 +68,7 @@ export const explain: Command<EventOptions & HookFilter> = {
       print(paragraph(`No ${event} hooks. \`hookrack list\` shows the files that were read.`, layout));
     } else {
       const heading = wrapText(describeEvent(event, createPayload(event)), layout, { tone: 'strong', maxLines: 3 });
-      print([...heading, ...presentExplanations(host, explanations, layout)]);
+      print([...heading, ...presentExplanations(inventory, explanations, layout)]);
     }
     return 0;
   },

@@ -17,6 +17,7 @@ const MAX_COMMAND_LENGTH = 500;
 const MAX_COMMAND_LINES = 3;
 const NAME_WIDTH = 12;
 const DURATION_WIDTH = 6;
+const MIN_WIDTH_FOR_OUTCOME_AND_DURATION = 56;
 
 const readGoneCommand = memoizeWeak((owner: RemovedHookRuns) => truncate(readGoneName(owner), MAX_COMMAND_LENGTH));
 
@@ -37,8 +38,11 @@ export function presentFeedRow(item: FeedItem, width: number): Line {
     span(` ${run.kind.subject ?? run.kind.event}`, 'accent'),
   ];
   const isPlain = run.kind.outcome === 'succeeded' || run.kind.outcome === 'unknown';
+  const outcome = isPlain ? [] : [presentRunOutcome(run, false)];
   const duration = span(`  ${formatRunDuration(run).padStart(DURATION_WIDTH)}`, 'muted');
-  return justifyLine(start, isPlain ? [duration] : [presentRunOutcome(run, false), duration], width);
+  // In a narrow list, an outcome takes the place of the duration, which the details have.
+  const hasRoomForBoth = width >= MIN_WIDTH_FOR_OUTCOME_AND_DURATION;
+  return justifyLine(start, isPlain || hasRoomForBoth ? [...outcome, duration] : outcome, width);
 }
 
 function describeOwner({ type, owner }: FeedItem): string {

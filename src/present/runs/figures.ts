@@ -60,7 +60,7 @@ function describeTiming({ matched, recorded, timed, medianMs = 0, maxMs = 0, tot
   // An event from before the hook was added is a match, but was no run.
   const [total, noun] = matched > recorded ? [matched, 'matches'] : [recorded, 'runs'];
   const coverage = `${formatCount(timed)} of ${formatCount(total)} ${noun} timed`;
-  if (timed === 0) return total === 1 ? 'not timed' : coverage;
+  if (timed === 0) return 'not timed';
   const spread = `median ${formatDuration(medianMs)}, longest ${formatDuration(maxMs)}, ${formatDuration(totalMs)} in all`;
   const times = timed === 1 ? `took ${formatDuration(totalMs)}` : spread;
   return timed < total ? `${times}; ${coverage}` : times;

@@ -59,7 +59,7 @@ export function presentHeadlines(report: RunsReport, layout: Layout): Line[] {
     items.reduce((sum, { history }) => sum + countBadRuns(history.figures), 0);
   const unnamed = sumBadRuns(report.unattributed);
   if (unnamed > 0)
-    lines.push(...bullet(WARNING, `A hook that is not named failed or timed out ${countTimes(unnamed)}.`, layout));
+    lines.push(...bullet(WARNING, `An unidentified hook failed or timed out ${countTimes(unnamed)}.`, layout));
   if (lines.length === 0) {
     const text = sumBadRuns(report.gone) > 0 ? ' for the hooks that you have now' : '';
     lines.push(...bullet(SUCCESS, `No failure or timeout is recorded${text}.`, layout));

@@ -22,9 +22,12 @@ export function presentTestResult(test: HookTest, result: TestResult, layout: La
   const { subject, notes, preview, payload, wouldFire } = test;
   const caveat = wouldFire ? '' : ', if Claude Code ran it';
   const isInputShown = subject.fields.type === 'http';
+  // A self-test is no event, so there is nothing to allow.
+  const isPassedSelfTest = test.causesWhenUnseen !== undefined && result.verdict === 'allow';
+  const verdict = isPassedSelfTest ? span('Passed', 'good') : presentVerdict(result.verdict);
   return stack([
     [
-      [presentVerdict(result.verdict), span(caveat), span(`  (${truncateName(subject.name)})`, 'muted')],
+      [verdict, span(caveat), span(`  (${truncateName(subject.name)})`, 'muted')],
       ...presentSentences(result, layout, maxLines),
       ...presentWarnings(notes, layout),
     ],

@@ -6,7 +6,6 @@ import { KEY_TABLE } from '../key-table.ts';
 import { type KeySection, labelKey, listBindings } from '../keys.ts';
 import { Pager } from './Pager.tsx';
 
-const KEY_COLUMN_WIDTH = 21;
 const COMMON_SECTIONS: readonly KeySection[] = ['view', 'movement', 'review', 'form', 'text', 'always'];
 
 /** The keys of the current view come first. */
@@ -17,9 +16,13 @@ export function HelpDialog() {
 }
 
 function presentSection(section: KeySection, layout: Layout): Line[] {
-  const rows = listBindings(section).flatMap(({ keys, help }) => {
-    const lead = fitLine([span(`  ${keys.map(labelKey).join(' ')}`, 'accent')], KEY_COLUMN_WIDTH);
-    return wrapText(help, layout, { lead });
-  });
+  const entries = listBindings(section).map(({ keys, help }) => ({
+    label: `  ${keys.map(labelKey).join(' ')}  `,
+    help,
+  }));
+  const width = Math.max(...entries.map(({ label }) => label.length));
+  const rows = entries.flatMap(({ label, help }) =>
+    wrapText(help, layout, { lead: fitLine([span(label, 'accent')], width) }),
+  );
   return [[span(KEY_TABLE[section].title, 'strong')], ...rows];
 }

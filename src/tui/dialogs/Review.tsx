@@ -5,9 +5,11 @@ import { getOfferKey, includesOffer, type Proposal } from '../../app/proposal.ts
 import { isLeftOut } from '../../changes/import/notes.ts';
 import type { Offer } from '../../changes/plan/plan.ts';
 import { bullet, ERROR, stack, wrapText } from '../../present/blocks.ts';
+import { presentDiff } from '../../present/diff.ts';
 import type { Layout } from '../../present/layout.ts';
 import { type Line, plainText, span } from '../../present/line.ts';
-import { introduceSkip, presentDiff, presentRemarks, presentSkip } from '../../present/plan.ts';
+import { presentRemarks } from '../../present/plan.ts';
+import { introduceSkip, presentSkip } from '../../present/skips.ts';
 import { KeyBar } from '../components/KeyBar.tsx';
 import { useApplyChange } from '../hooks/use-apply-change.tsx';
 import { useDialogRoom } from '../hooks/use-dialog-room.ts';

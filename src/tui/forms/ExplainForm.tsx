@@ -18,7 +18,9 @@ export function ExplainForm({ event }: { readonly event?: string }) {
 
   function showAll(values: FormValues): void {
     const title = describeEvent(values.event ?? '', createPayload(values));
-    openDialog(<Pager title={title} present={(layout) => presentExplanations(host, explainValues(values), layout)} />);
+    openDialog(
+      <Pager title={title} present={(layout) => presentExplanations(inventory, explainValues(values), layout)} />,
+    );
   }
 
   return (

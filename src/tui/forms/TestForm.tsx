@@ -21,7 +21,6 @@ type Props = {
   readonly defaultTest: HookTest;
 };
 
-const SUITING = 'one that suits it';
 const SAMPLE = 'a sample';
 
 export function HookTestForm({ subjects, defaultTest: { subject, causesWhenUnseen } }: Props) {
@@ -29,7 +28,7 @@ export function HookTestForm({ subjects, defaultTest: { subject, causesWhenUnsee
   const { event, name } = subject;
   const title = `Test ${truncateName(name)}`;
   const isSelfTest = causesWhenUnseen !== undefined;
-  const prepare = (values: FormValues) => prepareHookTest(inventory, subjects, readEventInput(event, values, SUITING));
+  const prepare = (values: FormValues) => prepareHookTest(inventory, subjects, readEventInput(event, values, SAMPLE));
 
   function presentFeedback(values: FormValues, layout: Layout): Line[] {
     const test = prepare(values);
@@ -50,7 +49,7 @@ export function HookTestForm({ subjects, defaultTest: { subject, causesWhenUnsee
   return (
     <Form
       title={title}
-      listFields={(values) => (isSelfTest ? [] : listEventInputFields(event, values, SUITING))}
+      listFields={(values) => (isSelfTest ? [] : listEventInputFields(event, values, SAMPLE))}
       presentFeedback={presentFeedback}
       onSubmit={submit}
       runsOnSubmit

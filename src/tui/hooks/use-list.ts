@@ -2,7 +2,7 @@ import { useMemo, useState } from 'react';
 import { createInput, readInput, type TextInput } from '../text-input.ts';
 import { clamp } from './use-scroll.ts';
 
-/** How to tell a view's items apart. Define it outside the component, so that it stays the same object. */
+/** How to tell a view's items apart. It must stay the same object for as long as the items do. */
 export type ListModel<Item> = {
   /** Survives a reload, so that the selection does. */
   getKey(item: Item): string;

@@ -2,10 +2,11 @@ import { useMemo, useState } from 'react';
 import { createHookSubject } from '../../app/testing/subject.ts';
 import { audit } from '../../audit/audit.ts';
 import type { Finding } from '../../audit/finding.ts';
+import { getShortName } from '../../catalogue/name.ts';
 import { findDisableAll } from '../../changes/switch-all.ts';
 import { getHookSummary } from '../../claude/command.ts';
 import { findEvent } from '../../claude/events.ts';
-import { type Hook, SCOPES, type Scope } from '../../claude/model.ts';
+import { type Hook, type Inventory, SCOPES, type Scope } from '../../claude/model.ts';
 import { describeAdvice } from '../../present/advice.ts';
 import { presentBriefFinding } from '../../present/finding.ts';
 import { presentHookPage } from '../../present/hook-details.ts';
@@ -28,17 +29,23 @@ import { bindKeys, type KeyAction, type KeyHandler } from '../keys.ts';
 import { drawCopyBracket } from './copy-bracket.ts';
 import { presentKeyHints } from './key-hints.ts';
 
-const MODEL: ListModel<Hook> = {
+const createModel = (inventory: Inventory): ListModel<Hook> => ({
   getKey: (hook) => hook.id,
   getHeading: (hook) => hook.event,
-  getSearchText: (hook) =>
-    [hook.id, hook.event, hook.scope, hook.status, hook.matcher, describeTrigger(hook), getHookSummary(hook)].join(' '),
-};
+  getSearchText(hook) {
+    const { id, event, scope, status, matcher } = hook;
+    const name = getShortName(inventory, hook);
+    return [id, name, event, scope, status, matcher, describeTrigger(hook), getHookSummary(hook)].join(' ');
+  },
+});
 
 const NO_HOOKS =
   'No hooks here yet.\n\nPress i to install a template.\nPress n to write a script of your own.\nPress a to add a hook of your own.\nPaste one from a post, or press I to import a file or folder.';
 /** In a narrower pane, the advice is left to the Problems view. */
 const MIN_WIDTH_FOR_ADVICE = 60;
+const NAME_WIDTH = 16;
+/** A narrow row that also has a word on past runs. */
+const CROWDED_ROW = { below: 52, nameWidth: 10 };
 
 /** The finding that `f` acts on. */
 const pickFinding = (findings: readonly Finding[]) => findings.find(isFixable) ?? findings[0];
@@ -51,7 +58,8 @@ export function HooksView() {
   const { marked, isMarked, setMarked, toggleMark } = useMarks();
   const [scope, setScope] = useState<Scope>();
   const hooks = useMemo(() => inventory.hooks.filter((hook) => !scope || hook.scope === scope), [inventory, scope]);
-  const list = useList(hooks, MODEL, lastChange?.newHookId);
+  const model = useMemo(() => createModel(inventory), [inventory]);
+  const list = useList(hooks, model, lastChange?.newHookId);
   const { selected } = list;
 
   function showNextScope(): void {
@@ -66,7 +74,7 @@ export function HooksView() {
 
   /** For a key that acts on the marked hooks, or else on the selected one. */
   function onChosen(handler: (hooks: readonly Hook[], ids: string[]) => void): KeyAction {
-    const handle = (chosen: readonly Hook[]) => handler(chosen, chosen.map(MODEL.getKey));
+    const handle = (chosen: readonly Hook[]) => handler(chosen, chosen.map(model.getKey));
     if (marked.length > 0) return () => handle(marked);
     return selected && ifWritable(selected, (hook) => handle([hook]));
   }
@@ -95,7 +103,12 @@ export function HooksView() {
 
   function presentRow(hook: Hook, width: number): Line {
     const runs = report?.findHook(hook);
-    return presentHookRow(inventory, findings, hook, width, { record: runs && summarizeRecord(runs.history) });
+    const isCrowded = report !== undefined && report.sessions > 0 && width < CROWDED_ROW.below;
+    const nameWidth = isCrowded ? CROWDED_ROW.nameWidth : NAME_WIDTH;
+    return presentHookRow(inventory, findings, hook, width, {
+      nameWidth,
+      record: runs && summarizeRecord(runs.history),
+    });
   }
 
   function presentGutter(hook: Hook): Line {

@@ -33,6 +33,8 @@ const MODEL: ListModel<Problem> = {
       .join(' '),
 };
 
+/** In a narrower list, only the odd row would have room for its place. */
+const MIN_WIDTH_FOR_PLACE = 44;
 /** So much of a hook's name is always shown. */
 const MIN_NAME_WIDTH = 16;
 const IS_ACCEPTED = 'That is accepted. A takes the acceptance back.';
@@ -145,6 +147,7 @@ function presentRow(inventory: Inventory, { first, findings, reason }: Problem, 
   const start = truncateLine([span(`${symbol} `, tone), span(code)], room);
   const isInOneScope = findings.every((finding) => finding.scope === scope);
   const places = [...(isSingle ? [`${scope}:${line}`] : []), ...(isInOneScope ? [scope] : [])];
-  const place = places.find((text) => measureLine(start) + text.length < room);
+  const fits = (text: string) => width >= MIN_WIDTH_FOR_PLACE && measureLine(start) + text.length < room;
+  const place = places.find(fits);
   return justifyLine([...start, ...name], [span(place ?? '', 'muted')], width);
 }

@@ -3,6 +3,8 @@ import { type SurveyedProject, surveyProjects } from '../../app/project-survey.t
 import { truncateName } from '../../catalogue/name.ts';
 import { findTemplate, TEMPLATES, type Template } from '../../catalogue/templates.ts';
 import type { SharedHook } from '../../changes/projects/copies.ts';
+import { paragraph, stack } from '../../present/blocks.ts';
+import type { Layout } from '../../present/layout.ts';
 import { justifyLine, type Line, span } from '../../present/line.ts';
 import { presentProject, presentSharedHook } from '../../present/project-details.ts';
 import { describeNoProjects, summarizeCopies } from '../../present/projects.ts';
@@ -19,6 +21,8 @@ import { useSession } from '../hooks/use-session.ts';
 import { bindKeys, type KeyAction } from '../keys.ts';
 
 type Item = SharedHook | SurveyedProject;
+
+const ONE_PROJECT = 'To compare and change many projects at once, start hookrack in the folder that holds them.';
 
 const isHook = (item: Item): item is SharedHook => 'versions' in item;
 
@@ -55,6 +59,13 @@ export function ProjectsView() {
     change({ action: 'move', ids: [name], event: findTemplate(name) ? undefined : event, to: 'user', recursive: true });
   }
 
+  function presentDetail(item: Item, layout: Layout): Line[] {
+    return stack([
+      isHook(item) ? presentSharedHook(inventory.host, item, layout) : presentProject(item, layout),
+      survey?.projects.length === 1 ? paragraph(ONE_PROJECT, layout, { tone: 'muted' }) : [],
+    ]);
+  }
+
   const hasProjects = items.length > 0;
   const bindings = bindKeys('projects', {
     move: hook && (() => moveToUser(hook)),
@@ -71,9 +82,7 @@ export function ProjectsView() {
       emptyText={survey ? describeNoProjects(inventory.host) : 'Looking for projects…'}
       presentRow={presentRow}
       getDetailTitle={(item) => truncateName(item.name)}
-      presentDetail={(item, layout) =>
-        isHook(item) ? presentSharedHook(inventory.host, item, layout) : presentProject(item, layout)
-      }
+      presentDetail={presentDetail}
       bindings={bindings}
     />
   );

@@ -16,8 +16,8 @@ export const jsonAsCommand: Rule = {
       return {
         severity: 'error',
         message: 'This is a hook written as JSON, not a shell command, so the shell finds nothing to run.',
-        advice:
-          'Merge it into your settings with `hookrack import -`, which reads it from stdin, or give only its command.',
+        advice: 'Give only its command.',
+        steps: [{ kind: 'import', label: 'Or import the JSON' }],
       };
     }
     return {

@@ -96,7 +96,8 @@ function report({ host }: Inventory, path: string): RuleReport {
     ...atOffset({ scope: 'project', path }, 0),
     severity: 'hint',
     message: `No hook here runs ${shortPath(host, path)}. Claude Code does not run a script for being in this folder.`,
-    advice: 'Register it with `hookrack add`, or delete it.',
+    advice: 'Delete it, if it is not needed.',
+    steps: [{ kind: 'add', label: 'Or add a hook that runs it' }],
     hooks: [],
   };
 }
