@@ -9,6 +9,12 @@ const OPTION_NAME = /^[\w .-]{1,30}$/;
 export const defaultOptions = (template: Template): TemplateOptions =>
   Object.fromEntries(Object.entries(template.options).map(([key, option]) => [key, option.default]));
 
+/** Refuses options that cannot work together. Secret ones must have their real values. */
+export function requireValidOptions(template: Template, options: TemplateOptions): void {
+  const error = template.validateOptions?.(options);
+  if (error) throw new Failure('bad-option', error, 'Give an option with --set KEY=VALUE.');
+}
+
 /** Reads `KEY=VALUE` pairs. Each key must belong to at least one of the templates. */
 export function parseAssignments(assignments: readonly string[], templates: readonly Template[]): TemplateOptions {
   const keys = templates.flatMap((template) => Object.keys(template.options));

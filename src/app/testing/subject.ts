@@ -3,7 +3,7 @@ import path from 'node:path';
 import { startFields } from '../../catalogue/handlers.ts';
 import { findTemplateUse, listTemplateInstalls, type TemplateUse } from '../../catalogue/installs.ts';
 import { getShortName } from '../../catalogue/name.ts';
-import { defaultOptions, parseAssignments, resolveOptions } from '../../catalogue/options.ts';
+import { defaultOptions, parseAssignments, requireValidOptions, resolveOptions } from '../../catalogue/options.ts';
 import { findSecretKey, revealSecretOptions } from '../../catalogue/secret-options.ts';
 import { findTemplate, type Template, type TemplateOptions } from '../../catalogue/templates.ts';
 import { type HookFilter, matchHooks, resolveEventName, selectHooks } from '../../changes/select.ts';
@@ -92,8 +92,7 @@ export function chooseOptions(
   const [installed] = findInstalledHooks(inventory, template, scope);
   const current = (installed && findTemplateUse(inventory, installed)?.options) ?? {};
   const options = resolveOptions(template, current, parseAssignments(set, [template]));
-  const error = template.validateOptions?.(revealSecretOptions(inventory, template, options));
-  if (error) throw new Failure('bad-option', error);
+  requireValidOptions(template, revealSecretOptions(inventory, template, options));
   return options;
 }
 

@@ -1,6 +1,6 @@
 import { nativeShellTool, startFields } from '../../catalogue/handlers.ts';
 import { listTemplateInstalls } from '../../catalogue/installs.ts';
-import { parseAssignments, resolveOptions } from '../../catalogue/options.ts';
+import { parseAssignments, requireValidOptions, resolveOptions } from '../../catalogue/options.ts';
 import { revealSecretOptions } from '../../catalogue/secret-options.ts';
 import type { Template, TemplateOptions } from '../../catalogue/template.ts';
 import { requireTemplate } from '../../catalogue/templates.ts';
@@ -66,8 +66,7 @@ function installTemplate(
   const chosen = resolveOptions(template, existing?.options ?? {}, given);
   const wanted = fillEmptyOptions(chosen, template.suggestOptions?.(source.owner ?? host.directory, scope) ?? {});
   const revealed = revealSecretOptions(inventory, template, wanted);
-  const error = template.validateOptions?.(revealed);
-  if (error) throw new Failure('bad-option', error);
+  requireValidOptions(template, revealed);
   const options = storeSecrets(draft, { template, scope, source, options: wanted }, existing?.options);
   const target = { template, scope, source, options };
 
