@@ -41,6 +41,9 @@ function shared(fixture, event = 'PostToolUse') {
   return { ...fixture, name: `${fixture.name.replace(/PreToolUse$/, 'Stop')} and ${event}`, files };
 }
 
+const namedGuard = (runner, name, text) =>
+  hook(`${runner} ~/${name}`, { name: `${name} ${text}`, files: { [`home/${name}`]: text } });
+
 testRules(COMMAND_RULES, {
   ...READING_FIXTURES,
   ...ANSWER_FIXTURES,
@@ -359,6 +362,24 @@ testRules(COMMAND_RULES, {
   },
   'guard-exits-1': {
     fails: [
+      bash(
+        'if [ "$(cat ~/phase)" = plan ]; then\n  echo "Phase 1: edit blocked"\n  echo "Missing: a plan"\n  exit 1\nfi',
+      ),
+      namedGuard(
+        'sh',
+        'branch-guard.sh',
+        'if [ "$(git branch --show-current)" = main ]; then echo "Switch branches first"; exit 1; fi',
+      ),
+      namedGuard(
+        'python3',
+        'protect_main.py',
+        'import sys\nif "main" in open("/etc/a").read(): sys.exit("Switch branches first")',
+      ),
+      namedGuard(
+        'node',
+        'guard.cjs',
+        'if (new Date().getDay() === 5) { console.log("Wait, and use the time to read"); process.exit(1); }',
+      ),
       hook('echo no >&2; exit 1'),
       bash('if grep -q "rm -rf"; then\n  echo "Blocked" >&2\n  exit 1\nfi'),
       bash(`${COMMAND}\nif [[ $cmd == npm* ]]; then\n  echo "Use pnpm instead of npm" >&2\n  exit 1\nfi`),
@@ -389,6 +410,9 @@ testRules(COMMAND_RULES, {
       python('print("access denied")\nsys.exit(1)'),
     ],
     passes: [
+      bash('if uname | grep -q BSD; then\n  echo "Skipped, so the call is not blocked"\n  exit 1\nfi'),
+      namedGuard('sh', 'guard.sh', 'if uname | grep -q BSD; then echo "Unsupported system"; exit 1; fi'),
+      namedGuard('sh', 'codeblock.sh', 'if uname | grep -q BSD; then echo "Not on this system"; exit 1; fi'),
       hook('echo no >&2; exit 1', { event: 'PostToolUse' }),
       hook(withFields('exit 1', { onFailure: 'block' })),
       hook('cd "$CLAUDE_PROJECT_DIR" || exit 1; ls'),

@@ -82,21 +82,36 @@ export function keepsState(processes: readonly Process[]): boolean {
   );
 }
 
-const listEventsByScript = memoizeWeak((inventory: Inventory) => {
-  const events = new Map<string, Set<string>>();
+/** For each script, the facts of the processes that load it, by event. */
+const indexScriptUses = memoizeWeak((inventory: Inventory) => {
+  const uses = new Map<string, Map<string, Set<ScriptFacts>>>();
   for (const { hook, processes } of listCommandHooks(inventory)) {
-    for (const { path } of processes.flatMap(({ facts }) => facts.scripts))
-      getOrCreate(events, path, () => new Set()).add(hook.event);
+    for (const { facts } of processes) {
+      for (const { path } of facts.scripts) {
+        const byEvent = getOrCreate(uses, path, () => new Map<string, Set<ScriptFacts>>());
+        getOrCreate(byEvent, hook.event, () => new Set()).add(facts);
+      }
+    }
   }
-  return events;
+  return uses;
 });
 
-type CodePlace = Pick<Site, 'file'>;
+/** A line, or a whole file. */
+type CodePlace = Pick<Site, 'file'> & Partial<Site>;
 
-/** The events of all hooks that use the code at `site`. */
-export const listRegisteredEvents = ({ inventory, hook }: CommandHook, { file }: CodePlace): string[] => [
-  ...((file && listEventsByScript(inventory).get(file)) || [hook.event]),
-];
+function reaches({ outputs, exits, starts, fields }: ScriptFacts, place: CodePlace): boolean {
+  if (place.line === undefined) return true;
+  const isThere = ({ file, line }: Site) => line === place.line && file === place.file;
+  return outputs.some(isThere) || exits.some(isThere) || starts.some(isThere) || fields.some(isThere);
+}
+
+/** The events of all hooks that may get to the code at `site`. To load its file is not enough. */
+export function listRegisteredEvents({ inventory, hook }: CommandHook, site: CodePlace): string[] {
+  const uses = site.file === undefined ? undefined : indexScriptUses(inventory).get(site.file);
+  const isServed = ([event, all]: [string, Set<ScriptFacts>]) =>
+    event === hook.event || [...all].some((facts) => reaches(facts, site));
+  return uses ? [...uses].filter(isServed).map(([event]) => event) : [hook.event];
+}
 
 /** The events that the code at `site` was written for. Undefined if it asks which event it has, and so may serve any. */
 export function listServedEvents(command: CommandHook, site: CodePlace): string[] | undefined {

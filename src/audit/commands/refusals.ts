@@ -19,12 +19,15 @@ import {
 /** A message that opens with its verdict is a refusal, whatever reason follows. */
 const VERDICT =
   /(^|"\s*:\s*")[^a-z\n]{0,20}?(\[[^\]\n]*\]:? *)?(block(ed)?|den(y|ied)|refus(ed|ing)|rejected|forbidden)\b/im;
+/** A headline may end with it instead: "Phase 2: edit blocked". */
+const CLOSING_VERDICT = /(?<!\b(not|never|be|if) )(?<![\w-])blocked[.!]?$/im;
 const REFUSAL =
   /\b(block(ed|ing)?|den(y|ied)|refus\w+|reject(ed|ing|s)|forbidden|not (allowed|permitted)|prohibited|dangerous|protected)\b/i;
-const MERE_WARNING = /warn|non-?blocking|not block|\u26a0/i;
+const MERE_WARNING = /(?<!\d )warn|advisory|non-?blocking|not block|\u26a0/i;
 const MEANT_TO_PASS = /warn|non-?blocking|(not|n't|without) block|to (the )?user/i;
 const OWN_TROUBLE =
-  /not (found|installed|available)|required|missing|usage|unknown (option|arg)|invalid (json|input)|permission denied|(not|to) (parse|load|read|create|find)\b|\bno (input|command|data)\b/i;
+  /not (found|installed|available)|required|missing|usage|unknown (option|arg)|invalid (json|input)|permission denied|(not|n't|(failed|unable) to) (parse|load|read|create|find)\b|\bno (input|command|data)\b/i;
+const GUARD_NAME = /(^|[\\/._-])(guard|block|protect|deny|prevent|forbid)([._-][^\\/]*)?$/i;
 const MAX_MESSAGES = 20;
 /** These are alike on every event. */
 const SHARED_FIELDS = new Set(['cwd', 'session_id', 'transcript_path']);
@@ -35,7 +38,8 @@ function getMessage(ending: ProcessExit): string {
   return outputs.flatMap(({ texts }) => texts.map(showSymbolic)).join('\n');
 }
 
-export const isVerdict = (message: string): boolean => VERDICT.test(message) || /(?<!NOT )\bBLOCKED\b/.test(message);
+export const isVerdict = (message: string): boolean =>
+  VERDICT.test(message) || CLOSING_VERDICT.test(message) || /(?<!NOT )\bBLOCKED\b/.test(message);
 
 export const statesVerdict = (ending: ProcessExit): boolean => isVerdict(getMessage(ending));
 
@@ -45,20 +49,28 @@ export const reportsFailure = (ending: ProcessExit): boolean =>
 
 export const isAboutOwnTrouble = (message: string): boolean => OWN_TROUBLE.test(message);
 
+const reportsError = (message: string): boolean => /error|fail|cannot|could not|unable|unsupported/i.test(message);
+
 function isOwnTrouble(ending: ProcessExit): boolean {
   const { guard, cause } = ending.exit;
   const followsFailure = cause === 'error' || guard?.kind === 'handler' || Boolean(guard?.missing.length);
   return followsFailure || isAboutOwnTrouble(getMessage(ending));
 }
 
+/** Whether its message or its comment says that it only warns. */
+export const isMeantToPass = (ending: ProcessExit): boolean =>
+  MERE_WARNING.test(getMessage(ending)) || MEANT_TO_PASS.test(ending.exit.comment ?? '');
+
 export function isRefusal(command: CommandHook, ending: ProcessExit): boolean {
   const { exit } = ending;
   const message = getMessage(ending);
   if (isVerdict(message)) return true;
-  if (MERE_WARNING.test(message) || MEANT_TO_PASS.test(exit.comment ?? '') || isOwnTrouble(ending)) return false;
+  if (isMeantToPass(ending) || isOwnTrouble(ending)) return false;
   if (REFUSAL.test(message) || exit.guard?.pattern !== undefined) return true;
   // Without a message, a failed step looks just the same.
   if (exit.guard && !message) return false;
+  // What a guard objects to may be a state, such as the branch, of which the event says nothing.
+  if (exit.guard && GUARD_NAME.test(exit.file ?? '') && !reportsError(message)) return true;
   return exit.file === undefined && !exit.isConditional ? true : dependsOnMatch(command, exit);
 }
 

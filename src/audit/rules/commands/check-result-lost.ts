@@ -5,19 +5,31 @@ import { classifyCheck, type ProgramCheck } from '../../../scripts/programs/chec
 import { memoizeWeak } from '../../../system/collections.ts';
 import { type CommandHook, type CommandProblem, describeSite, eachCommand } from '../../commands/command-hook.ts';
 import { servesOneEvent } from '../../commands/fact-queries.ts';
-import { reportsFailure, statesVerdict } from '../../commands/refusals.ts';
+import { isMeantToPass, reportsFailure, statesVerdict } from '../../commands/refusals.ts';
 import { decidesExitCode, followStream, getHookResponses, mayExitTwo, mayPrintJson } from '../../commands/responses.ts';
 import type { Rule } from '../../finding.ts';
 import { findRefusalWithOne } from './guard-exits-1.ts';
 
 type CheckRun = { readonly start: Start; readonly check: ProgramCheck; readonly process: Process };
 
-const listChecks = memoizeWeak(({ starts }: ScriptFacts) =>
-  starts.flatMap((start) => {
-    const check = classifyCheck(start);
+const listChecks = memoizeWeak((facts: ScriptFacts) =>
+  facts.starts.flatMap((start) => {
+    const check = classifyCheck(start) ?? classifyFixer(facts, start);
     return check ? { start, check } : [];
   }),
 );
+
+/** A linter that fixes is a check too, if the script goes on to fail for what it could not fix. */
+function classifyFixer({ starts, exits }: ScriptFacts, start: Start): ProgramCheck | undefined {
+  const { name, args, file, line } = start;
+  if (!args.includes('--fix')) return undefined;
+  const isNextStep = (exitLine: number) =>
+    exitLine >= line && !starts.some((other) => other.file === file && other.line > line && other.line <= exitLine);
+  const failsAfter = exits.some(
+    (exit) => exit.code === 1 && exit.cause === 'exit' && exit.guard && exit.file === file && isNextStep(exit.line),
+  );
+  return failsAfter ? classifyCheck({ name, args: args.filter((word) => word !== '--fix') }) : undefined;
+}
 
 export const checkResultLost: Rule = {
   code: 'check-result-lost',
@@ -46,11 +58,13 @@ function mayBeHeard({ process, start: { flow }, check }: CheckRun): boolean {
 function reportCheck(command: CommandHook, { process, start, check }: CheckRun): CommandProblem {
   const { event } = command.hook;
   const isFinal = decidesExitCode(process, start.flow);
-  const failsOnPurpose = getHookResponses(command.processes).endings.some(
+  const failure = getHookResponses(command.processes).endings.find(
     ({ exit }) => exit.code === 1 && exit.cause === 'exit' && exit.file === start.file && exit.line >= start.line,
   );
-  const isMeantToCount = failsOnPurpose || (isFinal && (check.kind === 'tests' || event === 'PreToolUse'));
-  const exitsOne = failsOnPurpose || (isFinal && !check.mayExitTwo);
+  const isMeantToCount = failure
+    ? !isMeantToPass(failure)
+    : isFinal && (check.kind === 'tests' || event === 'PreToolUse');
+  const exitsOne = failure !== undefined || (isFinal && !check.mayExitTwo);
   const outcome = exitsOne ? `A failure exits 1, which ${describeExitOne(event)}` : 'Claude never learns what it finds';
   const limit = STOP_EVENTS.has(event) ? '. Exit 0 first if .stop_hook_active is true' : '';
   const isShell = (process.launch?.program.language ?? 'shell') === 'shell';

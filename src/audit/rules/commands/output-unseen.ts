@@ -1,4 +1,5 @@
 import { describeRemark } from '../../../claude/output/describe.ts';
+import { TOP_LEVEL_FIELDS } from '../../../claude/output/fields.ts';
 import type { Output, ScriptFacts } from '../../../scripts/facts.ts';
 import { getInterpreterLanguage } from '../../../scripts/programs/interpreters.ts';
 import { findProgramKind } from '../../../scripts/programs/table.ts';
@@ -6,8 +7,9 @@ import { splitAtHoles } from '../../../scripts/symbolic.ts';
 import { memoizeWeak } from '../../../system/collections.ts';
 import { type CommandHook, type CommandProblem, describeSite, eachCommand } from '../../commands/command-hook.ts';
 import { isFullySeen, servesOneEvent } from '../../commands/fact-queries.ts';
-import { adviseJson } from '../../commands/ignored-json.ts';
-import { getHookResponses, mayPrintJson } from '../../commands/responses.ts';
+import { adviseJson, findIgnoredJson } from '../../commands/ignored-json.ts';
+import type { JsonSample } from '../../commands/json-samples.ts';
+import { getHookResponses, listSamples, mayPrintJson, type ProcessOutput } from '../../commands/responses.ts';
 import { findUnseenWarning, isStdoutSeen } from '../../commands/unseen-warnings.ts';
 import type { Rule } from '../../finding.ts';
 
@@ -43,6 +45,21 @@ const isMessage = ({ texts, guard }: Output): boolean =>
   guard?.kind !== 'handler' &&
   texts.every((text) => BELL.test(text) || /\p{L}{2,} +\p{L}/u.test(splitAtHoles(text).join('')));
 
+const GIT_REPORTS = new Set(['status', 'diff', 'log']);
+
+/** What `git status` and the like print is meant to be read, though its words are not known. */
+const isGitReport = ({ process, output }: ProcessOutput): boolean =>
+  process.facts.starts.some(
+    ({ name, args, file, line, flow }) =>
+      name === 'git' &&
+      GIT_REPORTS.has(args[0] ?? '') &&
+      !args.includes('--quiet') &&
+      !flow.redirects &&
+      !flow.isTolerated &&
+      file === output.file &&
+      line === output.line,
+  );
+
 export const outputUnseen: Rule = {
   code: 'output-unseen',
   severities: ['warning', 'hint'],
@@ -52,7 +69,7 @@ export const outputUnseen: Rule = {
     const { hook, processes } = command;
     if (hook.event === 'WorktreeCreate') return undefined;
     const isOnlyText = processes.every(({ facts }) => onlyPrints(facts));
-    return (isOnlyText && checkOnlyText(command)) || checkWarnings(command);
+    return (isOnlyText && (checkOnlyText(command) ?? checkOnlyReport(command))) || checkWarnings(command);
   }),
 };
 
@@ -61,10 +78,13 @@ function checkOnlyText(command: CommandHook): CommandProblem | undefined {
   const { event } = hook;
   const { stdout, stderr } = getHookResponses(processes);
   if (stdout.length > 0 && isStdoutSeen(event)) return undefined;
-  const onStdout = stdout.find(({ output }) => isMessage(output));
-  const output = (onStdout ?? stderr.find(({ output }) => isMessage(output)))?.output;
-  if (!output || !isFullySeen(processes) || mayPrintJson(processes)) return undefined;
-  if (output.isConditional && !servesOneEvent(command, output)) return undefined;
+  const onStdout = stdout.find((printed) => isMessage(printed.output) || isGitReport(printed));
+  const printed = onStdout ?? stderr.find(({ output }) => isMessage(output));
+  if (!printed || !isFullySeen(processes) || mayPrintJson(processes)) return undefined;
+  const { output, process } = printed;
+  // A library may print for the scripts of many events, so the script that calls it counts.
+  const script = { file: process.launch?.program.script ?? output.file };
+  if (output.isConditional && !servesOneEvent(command, script) && !servesOneEvent(command, output)) return undefined;
   const isBell = output.texts.every((text) => BELL.test(text));
   const effect = describeRemark(event, { kind: 'unseen', stream: onStdout ? 'stdout' : 'stderr' });
   const adviceForText = isStdoutSeen(event) ? 'Print it to stdout.' : adviseJson(event, 'inform');
@@ -72,6 +92,27 @@ function checkOnlyText(command: CommandHook): CommandProblem | undefined {
     severity: 'warning',
     message: `${describeSite(command, output)} prints ${isBell ? 'a bell' : 'text'}, and the hook does nothing else. ${effect}`,
     advice: isBell ? 'Print {"terminalSequence": "\\u0007"}.' : adviceForText,
+  };
+}
+
+/** JSON of the author's own design, with no field that Claude Code has. `output-ignored` has those that pass for one. */
+function checkOnlyReport(command: CommandHook): CommandProblem | undefined {
+  const { event } = command.hook;
+  const { stdout } = getHookResponses(command.processes);
+  const isForeign = (sample: JsonSample) =>
+    sample.value !== undefined &&
+    !sample.isOpen &&
+    Object.keys(sample.value).every((key) => !Object.hasOwn(TOP_LEVEL_FIELDS, key)) &&
+    !findIgnoredJson(event, sample);
+  const isReport = (printed: ProcessOutput) =>
+    listSamples(printed).filter(isForeign).length === printed.output.texts.length;
+  const output = stdout.find((printed) => isMessage(printed.output))?.output;
+  if (!output || !stdout.every(isReport) || !isFullySeen(command.processes) || !servesOneEvent(command, output))
+    return undefined;
+  return {
+    severity: 'warning',
+    message: `${describeSite(command, output)} prints JSON with no field that Claude Code knows, and the hook does nothing else. Nobody sees it.`,
+    advice: adviseJson(event, 'inform'),
   };
 }
 
