@@ -19,6 +19,15 @@ export function memoizeWeak<Key extends object, Value>(compute: (key: Key) => Va
   return (key) => store.get(key) ?? getOrCreate(store, key, () => compute(key));
 }
 
+/** Computes on first use. */
+export function once<Value extends object>(compute: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= compute();
+    return value;
+  };
+}
+
 const MAX_MEMOIZED = 10_000;
 
 /** Computes once for each text, and starts afresh when it has seen too many. */

@@ -52,7 +52,10 @@ export class Overlay<State> {
     const names = new Map<string, Set<string>>();
     for (const [file, state] of this.#states) {
       for (let child = file; state && path.dirname(child) !== child; child = path.dirname(child)) {
-        getOrCreate(names, path.dirname(child), () => new Set()).add(path.basename(child));
+        const folder = path.dirname(child);
+        const isIndexedAbove = names.has(folder);
+        getOrCreate(names, folder, () => new Set()).add(path.basename(child));
+        if (isIndexedAbove) break;
       }
     }
     return names;

@@ -19,9 +19,8 @@ export function requireUnchanged({ path: file, before }: Change): void {
   if (!isSameState(readState(file), before)) throw new FileChanged(file);
 }
 
-/** Finds out before the first write whether all of them are allowed. */
-export function requirePermission(changes: readonly Change[]): void {
-  const files = new Files();
+/** Finds out before the first write whether all of them are allowed. `files` only resolves symlinks. */
+export function requirePermission(changes: readonly Change[], files = new Files()): void {
   const allowed = new Set<string>();
   for (const { path: file, before } of changes) {
     const real = before ? files.realPath(file) : path.join(files.realPath(path.dirname(file)), path.basename(file));

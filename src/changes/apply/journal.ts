@@ -10,6 +10,7 @@ import {
 import { type EntryFolder, journalFolder, listEntryFolders } from '../../activity/journal/folders.ts';
 import { PACKED_FILE, packScripts } from '../../activity/journal/packed-scripts.ts';
 import { seal } from '../../activity/journal/sealing.ts';
+import type { DiskContext } from '../../claude/model.ts';
 import { unique } from '../../system/collections.ts';
 import { describeError } from '../../system/failure.ts';
 import { attempt, type FileState, Files } from '../../system/files.ts';
@@ -29,10 +30,10 @@ export function openEntry(host: Host, plan: Plan, command: string): EntryFolder 
   try {
     removeWhenFree(draft);
     fs.mkdirSync(draft, { recursive: true, mode: 0o700 });
-    for (const [name, content] of listEntryFiles(host, plan, record)) {
-      // Only the old contents must reach the disk first: the new ones can be planned again.
-      fs.writeFileSync(path.join(draft, name), content, { mode: 0o600, flush: !name.endsWith('.after') });
-    }
+    const files = listEntryFiles(host, plan, record);
+    for (const [name, content] of files) fs.writeFileSync(path.join(draft, name), content, { mode: 0o600 });
+    // Only the old contents must reach the disk first: the new ones can be planned again.
+    for (const name of files.keys()) if (!name.endsWith('.after')) flushFile(path.join(draft, name));
     renameWhenFree(draft, pending);
   } catch (error) {
     attempt(() => removeWhenFree(draft));
@@ -43,6 +44,16 @@ export function openEntry(host: Host, plan: Plan, command: string): EntryFolder 
     .filter((old) => !old.isPending && !('problem' in readEntry(old)));
   for (const old of expired) attempt(() => discardEntry(old));
   return { ...record, id, path: pending, isPending: true };
+}
+
+/** Many files are flushed faster once all are written than each as it is written. */
+function flushFile(file: string): void {
+  const descriptor = fs.openSync(file, 'r+');
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 function listEntryFiles(host: Host, { changes }: Plan, record: EntryRecord): Map<string, Buffer | string> {
@@ -65,6 +76,7 @@ function createRecord(host: Host, plan: Plan, command: string): EntryRecord {
     .filter(({ before, role }) => !before && role !== 'receipt')
     .map((change) => path.dirname(change.path));
   const restored = plan.foldersToRestore.map((folder) => folder.path);
+  const place = { host, files: new Files() };
   return {
     version: JOURNAL_FORMAT_VERSION,
     time: new Date().toISOString(),
@@ -77,7 +89,7 @@ function createRecord(host: Host, plan: Plan, command: string): EntryRecord {
       role: change.role,
       before: side(change.before),
       after: side(change.after),
-      branch: holdsHooks(change) ? findBranch(host, change.path) : undefined,
+      branch: holdsHooks(change) ? findBranch(place, change.path) : undefined,
     })),
     createdFolders: unique(unique([...written, ...restored]).flatMap(listMissingFolders)),
     removedFolders: unique(plan.foldersToPrune).flatMap((folder) => {
@@ -88,8 +100,7 @@ function createRecord(host: Host, plan: Plan, command: string): EntryRecord {
 }
 
 /** An undo on another branch may not be able to put a hook back where it is needed. */
-function findBranch(host: Host, file: string): string | undefined {
-  const context = { host, files: new Files() };
+function findBranch(context: DiskContext, file: string): string | undefined {
   const repository = findRepositoryOfFile(context, file);
   return repository && readBranch(context, repository);
 }

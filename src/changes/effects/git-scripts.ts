@@ -61,9 +61,9 @@ function findNeededByStashedInstalls(inventory: Inventory, scripts: ReadonlySet<
   return absent.flatMap(({ path }) => {
     const repository = findRepositoryOfFile(inventory, path);
     if (!repository) return [];
-    const isStashedSince = (script: string) =>
-      findGitActivity(inventory, repository, readModifiedTime(script)).hasStash;
-    const candidates = [...scripts].filter(isStashedSince);
+    const isStashedSince = (time: number) => findGitActivity(inventory, repository, time).hasStash;
+    if (!isStashedSince(0)) return [];
+    const candidates = [...scripts].filter((script) => isStashedSince(readModifiedTime(script)));
     const receipts = candidates.length > 0 ? readReceipts(new Draft(inventory)) : [];
     return candidates.filter((script) => receipts.some((one) => one.settings === path && ownsScript(one, script)));
   });

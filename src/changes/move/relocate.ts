@@ -5,7 +5,7 @@ import { analyzeHandler, getExecForm } from '../../claude/command.ts';
 import type { Hook, Inventory, Source, WritableScope } from '../../claude/model.ts';
 import type { FileUse } from '../../scripts/facts.ts';
 import type { Process } from '../../scripts/processes.ts';
-import { getOrCreate, groupBy } from '../../system/collections.ts';
+import { getOrCreate, groupBy, once } from '../../system/collections.ts';
 import { attempt } from '../../system/files.ts';
 import { asString, type JsonObject } from '../../system/json.ts';
 import { findCarriedFiles } from './carried-files.ts';
@@ -40,13 +40,16 @@ export type Relocation = {
 
 export const UNCHANGED: Relocation = { changed: {}, files: [], obstacles: [], state: [], variables: [] };
 
+/** The relocation of any hook with one command. Most of the work does not depend on its event and matcher. */
+type CommandRelocation = (hook: Hook) => Relocation;
+
 const MAX_FILES = 2_000;
 
 /** Relocates hooks toward one destination, each command once. */
 export class Relocator {
   readonly #create: (source: Source) => MoveContext;
   readonly #contexts = new Map<Source, MoveContext>();
-  readonly #results = new Map<string, Relocation>();
+  readonly #commands = new Map<string, CommandRelocation>();
 
   constructor(inventory: Inventory, destination: Source, to: WritableScope) {
     this.#create = (source) => createMoveContext(inventory, source, destination, to);
@@ -54,29 +57,23 @@ export class Relocator {
 
   /** With `isForced`, every file that the hook might need is moved too. */
   relocate(hook: Hook, isForced: boolean): Relocation {
-    const { source, event, matcher, fields } = hook;
+    const { source, fields } = hook;
     const context = getOrCreate(this.#contexts, source, () => this.#create(source));
-    const key = JSON.stringify([
-      source.path,
-      event,
-      matcher,
-      fields.type,
-      fields.command,
-      fields.args,
-      fields.shell,
-      isForced,
-    ]);
-    return getOrCreate(this.#results, key, () => relocate(context, hook, isForced));
+    const key = JSON.stringify([source.path, fields.type, fields.command, fields.args, fields.shell, isForced]);
+    return getOrCreate(this.#commands, key, () => relocateCommand(context, hook, isForced))(hook);
   }
 }
 
-export function relocate(outer: MoveContext, hook: Hook, isForced: boolean): Relocation {
+export const relocate = (context: MoveContext, hook: Hook, isForced: boolean): Relocation =>
+  relocateCommand(context, hook, isForced)(hook);
+
+function relocateCommand(outer: MoveContext, example: Hook, isForced: boolean): CommandRelocation {
   const { inventory } = outer;
-  const use = findTemplateUse(inventory, hook);
-  if (use) return relocateTemplate(outer, hook, use);
-  const processes =
-    hook.fields.type === 'command' ? analyzeHandler(inventory, outer.before, hook.fields)?.processes : undefined;
-  if (!processes) return UNCHANGED;
+  const { fields } = example;
+  const use = findTemplateUse(inventory, example);
+  if (use) return (hook) => relocateTemplate(outer, hook, use);
+  const processes = fields.type === 'command' ? analyzeHandler(inventory, outer.before, fields)?.processes : undefined;
+  if (!processes) return () => UNCHANGED;
 
   const started =
     processes[0]?.facts.files.filter(
@@ -86,7 +83,7 @@ export function relocate(outer: MoveContext, hook: Hook, isForced: boolean): Rel
   const context = started.reduce((sofar, { path }) => withScriptFolder(sofar, path, isForced), outer);
   const facts = processes.map((process) => process.facts);
   const carried = findCarriedFiles(context, facts, isForced);
-  if (carried.size > MAX_FILES) return { ...UNCHANGED, obstacles: [{ kind: 'too-many-files', limit: MAX_FILES }] };
+  if (carried.size > MAX_FILES) return refuse({ kind: 'too-many-files', limit: MAX_FILES });
   for (const manifest of findManifestsToCarry(context, processes, carried)) carried.add(manifest);
 
   const edits = planEdits(context, facts, carried);
@@ -94,40 +91,55 @@ export function relocate(outer: MoveContext, hook: Hook, isForced: boolean): Rel
   const files: MovedFile[] = [];
   for (const from of carried) {
     const state = attempt(() => inventory.files.read(from));
-    if (!state) return { ...UNCHANGED, obstacles: [{ kind: 'unreadable-file', path: from }] };
+    if (!state) return refuse({ kind: 'unreadable-file', path: from });
     const own = editsByFile.get(from) ?? [];
     files.push({ from, to: getArrivalPath(context, from), state: editFile(state, own), edits: own });
   }
-  const { command, args } = editHandler(hook.fields, getExecForm(hook.fields), edits);
+  const { command, args } = editHandler(fields, getExecForm(fields), edits);
   const changed = { command, args };
   const variables = context.leavesProject ? findProjectVariables(context) : new Set<string>();
-  const findObstacles = () => [
+  const findTiesToPlace = once(() => [
     ...findLocationDependencies(context, processes, carried),
     ...findReadsBesideScripts(context, facts, carried),
     ...findVariableDependencies(processes, variables),
-    ...(context.leavesProject ? findProjectDependencies(context, hook, processes, carried) : []),
+  ]);
+  const findArrivalObstacles = once(() => [
     ...(context.to === 'project' ? findSharingObstacles(context, processes, files) : []),
-    ...(files.length > 0 ? checkResult(context, processes, { ...hook.fields, ...changed }, files) : []),
-  ];
+    ...(files.length > 0 ? checkResult(context, processes, { ...fields, ...changed }, files) : []),
+  ]);
   const isState = (each: FileUse) =>
     each.anchor === 'self' &&
     findRoot(context, each.path) &&
     carried.has(each.file ?? '') &&
     (each.access === 'write' || !inventory.files.kind(each.path));
-  let obstacles: Relocation['obstacles'] | undefined;
-  return {
-    changed,
-    files,
-    // This analyses the scripts again in their new place, which a mere comparison of copies does not need.
-    get obstacles() {
-      obstacles ??= findObstacles();
-      return obstacles;
-    },
-    state: facts
-      .flatMap((each) => each.files.filter(isState))
-      .map((each) => ({ ...each, to: getArrivalPath(context, each.path) })),
-    variables: facts.flatMap((each) => each.variables.map(({ name }) => name)).filter((name) => variables.has(name)),
+  const state = facts
+    .flatMap((each) => each.files.filter(isState))
+    .map((each) => ({ ...each, to: getArrivalPath(context, each.path) }));
+  const names = facts.flatMap((each) => each.variables.map(({ name }) => name)).filter((name) => variables.has(name));
+
+  const relocateForEvent = (hook: Hook): Relocation => {
+    const findObstacles = once(() => [
+      ...findTiesToPlace(),
+      ...(context.leavesProject ? findProjectDependencies(context, hook, processes, carried) : []),
+      ...findArrivalObstacles(),
+    ]);
+    return {
+      changed,
+      files,
+      state,
+      variables: names,
+      // This analyses the scripts again in their new place, which a mere comparison of copies does not need.
+      get obstacles() {
+        return findObstacles();
+      },
+    };
   };
+  const byEvent = new Map<string, Relocation>();
+  return (hook) => getOrCreate(byEvent, hook.event, () => relocateForEvent(hook));
+}
+
+function refuse(obstacle: MoveObstacle): CommandRelocation {
+  return () => ({ ...UNCHANGED, obstacles: [obstacle] });
 }
 
 function checkResult(

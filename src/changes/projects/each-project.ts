@@ -35,7 +35,8 @@ export function planEachProject(
     try {
       const plan = planProject(loadInventory(withDirectory(host, project.directory), planned));
       // A file that an earlier project has planned was checked then, and may not be on the disk yet.
-      requirePermission(plan.changes.filter(({ path }) => !plannedPaths.has(files.realPath(path))));
+      const unchecked = plan.changes.filter(({ path }) => !plannedPaths.has(files.realPath(path)));
+      requirePermission(unchecked, files);
       for (const { path } of plan.changes) plannedPaths.add(files.realPath(path));
       if (plan.changes.length > 0) planned = planned.with(plan.changes);
       return { project, plan };
