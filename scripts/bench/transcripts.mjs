@@ -1,4 +1,4 @@
-// Transcripts in the layout and proportions of real ones, and the rows that time `runs` beside ccusage.
+// Transcripts with the lines and fields that Claude Code 2.1.358 writes, and the rows that time `runs` beside ccusage.
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -18,7 +18,16 @@ const USAGE = {
   cache_creation_input_tokens: 900,
   cache_read_input_tokens: 50_000,
   output_tokens: 200,
+  output_tokens_details: { thinking_tokens: 0 },
+  server_tool_use: { web_search_requests: 0, web_fetch_requests: 0 },
+  service_tier: 'standard',
+  cache_creation: { ephemeral_1h_input_tokens: 0, ephemeral_5m_input_tokens: 900 },
+  inference_geo: '',
+  iterations: [],
+  speed: 'standard',
+  fallback_credit: null,
 };
+const PERMISSION = { decision: 'accept', source: 'config', reasonType: 'rule', ruleSource: 'cliArg' };
 
 const script = (name) => `"$CLAUDE_PROJECT_DIR"/.claude/hooks/${name}.sh`;
 const handler = (name, fields) => ({ type: 'command', command: script(name), ...fields });
@@ -52,11 +61,15 @@ function* generateSession(sessionId, cwd, { pick, chance }, clock) {
   }
   const text = (...sizes) => TEXT.slice(0, pick(sizes));
   const attach = (attachment) => chain({ attachment, type: 'attachment' });
-  const say = (content, later) => chain({ type: 'user', message: { role: 'user', content } }, later);
+  const promptId = randomUUID();
+  const say = (content, later) => chain({ promptId, type: 'user', message: { role: 'user', content } }, later);
   function reply(block, stop_reason) {
-    const about = { id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', model: 'claude-sonnet-4-5' };
-    const message = { ...about, usage: USAGE, content: [block], stop_reason };
-    return chain({ message, requestId: `req_${randomUUID()}`, type: 'assistant' });
+    const model = 'claude-sonnet-4-5';
+    const about = { id: `msg_${randomUUID()}`, type: 'message', role: 'assistant', model };
+    const message = { ...about, usage: USAGE, content: [block], stop_reason, stop_details: null };
+    const request = { apiBlockIndex: 0, requestRef: randomUUID(), requestedModel: model, promptCacheRequested: '5m' };
+    const effort = { effort: 'medium', perTurnEffort: 'medium', madeBy: 'model' };
+    return chain({ message, requestId: `req_${randomUUID()}`, ...request, type: 'assistant' }, effort);
   }
 
   function* call(name) {
@@ -67,10 +80,18 @@ function* generateSession(sessionId, cwd, { pick, chance }, clock) {
     const isError = chance(0.05);
     yield { type: 'api-request', sessionId, timestamp: clock(), hashes: text(1200) };
     yield reply({ type: 'tool_use', id, name, input }, 'tool_use');
+    if (chance(0.35)) yield { type: 'call-started', sessionId, timestamp: clock(), toolUseId: id, name, input };
+    if (chance(0.25)) {
+      yield { type: 'last-prompt', lastPrompt: text(50), leafUuid: parentUuid, sessionId };
+      yield { type: 'api-request-route', provider: 'customEndpoint', credential: 'key', sessionId };
+      yield { type: 'atis-latch', atis: '', sessionId };
+    }
     const result = isError
       ? { type: 'tool_result', content: `Exit code 1\n${output}`, is_error: true, tool_use_id: id }
       : { tool_use_id: id, type: 'tool_result', content: output };
-    yield say([result], { toolUseResult: { stdout: output }, permissionDecision: { decision: 'accept' } });
+    const toolUseResult = { stdout: output, stderr: '', interrupted: false, isImage: false, noOutputExpected: false };
+    const source = { sourceToolAssistantUUID: parentUuid, toolResultScreened: false };
+    yield say([result], { toolUseResult, ...source, permissionDecision: PERMISSION });
     if (isError || (name !== 'Edit' && name !== 'Write')) return;
     const firing = { hookName: `PostToolUse:${name}`, toolUseID: id, hookEvent: 'PostToolUse' };
     const run = (type, hook, exitCode) => {
@@ -82,6 +103,7 @@ function* generateSession(sessionId, cwd, { pick, chance }, clock) {
   }
 
   yield say('Add a test for the list.');
+  yield attach({ type: 'skill_listing', content: text(14_000) });
   yield attach({ type: 'prompt_snapshot', systemPrompt: [text(60_000)] });
   yield { type: 'api-request-shape', sessionId, tools: text(40_000) };
   for (;;) {
