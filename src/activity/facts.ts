@@ -66,6 +66,9 @@ export function hashText(text: string): number {
   return (high >>> 12) * 2 ** 32 + (low >>> 0);
 }
 
+/** zlib is loaded on first use, as a project without transcripts needs none of this. */
+export const crc32 = (bytes: Uint8Array): number => process.getBuiltinModule('node:zlib').crc32(bytes);
+
 /** Splits `PreToolUse:Bash`, as Claude Code names a firing. */
 export function splitHookName(hookName: string): { event: string; subject?: string } {
   const colon = hookName.indexOf(':');

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { BUILD_ID } from '../../system/build-id.ts';
 import { attempt } from '../../system/files.ts';
 import { cacheFolder, type Host } from '../../system/host.ts';
-import { hashText } from '../facts.ts';
+import { crc32, hashText } from '../facts.ts';
 import { Block, RECORD_BYTES, RECORDS_PER_BLOCK } from './block.ts';
 import type { RecordKind } from './kinds.ts';
 import type { ScanResult } from './scan-file.ts';
@@ -41,9 +41,6 @@ export type StoredBlock = {
   readonly position: number;
   readonly checksum: number;
 };
-
-/** zlib is loaded on first use, as a project without transcripts needs none of this. */
-const crc32 = (bytes: Uint8Array): number => (require('node:zlib') as typeof import('node:zlib')).crc32(bytes);
 
 export class DamagedCache extends Error {}
 

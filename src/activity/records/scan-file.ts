@@ -1,6 +1,6 @@
 import { errorCode } from '../../system/failure.ts';
 import { DebugLogScanner } from '../debug-log.ts';
-import { type FactSink, hashText } from '../facts.ts';
+import { crc32, type FactSink } from '../facts.ts';
 import { readBytes, readLines } from '../lines.ts';
 import type { Steps } from '../steps.ts';
 import type { IfRules, ProjectPlace } from '../transcripts/if-rules.ts';
@@ -28,7 +28,7 @@ export type ScanResult = {
 /** A hash of the last bytes before `size`. It stays the same if the file is only appended to. */
 export function takeFingerprint(file: string, size: number): number {
   const length = Math.min(size, FINGERPRINT_BYTES);
-  return hashText(readBytes(file, size - length, length).toString('latin1'));
+  return crc32(readBytes(file, size - length, length));
 }
 
 /** Yields the bytes of each slice. Returns undefined if the file cannot be read. */

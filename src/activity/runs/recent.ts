@@ -79,7 +79,7 @@ function listLatestFiles(host: Host, since: number): LogFile[] {
       .sort((a, b) => b.modified - a.modified)
       .slice(0, MAX_FILES);
   const transcripts = findProjectFolders(host).flatMap((folder) => listSessions(folder).transcripts);
-  const sessions = pickLatest(transcripts).filter((file) => !isOtherProject(host.directory, readStartDirectory(file)));
+  const sessions = pickLatest(transcripts);
   const [latest] = sessions;
   const subagents = latest?.session ? listSubagents(path.dirname(latest.path), latest.session) : [];
   return pickLatest([...sessions, ...pickLatest(subagents).slice(0, 2)]);
@@ -98,7 +98,7 @@ function withRecords(
     const records = new Records(source ? { source } : { target: attempt(() => new NewCacheFile(cachePath)) });
     try {
       records.files.push(...files);
-      if (!source && readEnds(records, rules)) records.commit(key, []);
+      if (!source && readEnds(host, records, rules)) records.commit(key, []);
       return count(records);
     } finally {
       records.close();
@@ -113,16 +113,20 @@ function withRecords(
 }
 
 /** Returns whether every file could be read. */
-function readEnds(records: Records, rules: IfRules): boolean {
+function readEnds(host: Host, records: Records, rules: IfRules): boolean {
   const budgets = { transcripts: { ...TOTAL_BUDGET }, debugLogs: { ...TOTAL_BUDGET } };
-  const results = records.files.map((file, index) =>
-    attempt(() => {
-      const sink = records.createSink(index);
-      const start = findTailStart(file, file.type === 'debug' ? budgets.debugLogs : budgets.transcripts);
-      finishSteps(scanFile(file, start, rules, sink));
-      if (start > HEAD_BYTES && file.type === 'session') readSessionStart(file, rules, sink);
-      return true;
-    }),
+  const isForeign = (file: LogFile) =>
+    file.type === 'session' && isOtherProject(host.directory, readStartDirectory(file));
+  const foreignSessions = new Set(records.files.filter(isForeign).map(({ session }) => session));
+
+  function readEnd(file: LogFile, sink: FactSink): true {
+    const start = findTailStart(file, file.type === 'debug' ? budgets.debugLogs : budgets.transcripts);
+    finishSteps(scanFile(file, start, rules, sink));
+    if (start > HEAD_BYTES && file.type === 'session') readSessionStart(file, rules, sink);
+    return true;
+  }
+  const results = records.files.map(
+    (file, index) => foreignSessions.has(file.session) || attempt(() => readEnd(file, records.createSink(index))),
   );
   return results.every(Boolean);
 }
