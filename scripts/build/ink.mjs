@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { build } from 'esbuild';
 import { requireBuiltins } from './builtins.mjs';
 
@@ -15,6 +16,17 @@ Object.assign(exports, react, jsxRuntime, ink);
 export {};
 `;
 
+const INK_WIDTH = path.resolve('src/tui/terminal/ink-width.ts');
+
+const useInkWidth = {
+  name: 'use-ink-width',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^string-width$/ }, ({ importer }) =>
+      importer === INK_WIDTH ? undefined : { path: INK_WIDTH },
+    );
+  },
+};
+
 /** Bundles Ink and React as a side script (see program.mjs). `options` are the esbuild options that all scripts share. */
 export async function bundleInk(options) {
   const result = await build({
@@ -26,14 +38,16 @@ export async function bundleInk(options) {
     external: ['./devtools.js'],
     // Otherwise esbuild turns such a regex into a `new RegExp`, which Ink would then call for each cell of each frame.
     supported: { 'regexp-unicode-property-escapes': true },
+    inject: ['src/tui/terminal/ink-segmenter.ts'],
     define: {
+      'Intl.Segmenter': 'InkSegmenter',
       'process.env.NODE_ENV': '"production"',
       'process.env.DEV': 'undefined',
       'import.meta': '{}',
       // Yoga would fetch its inlined WebAssembly, and so load Node's whole HTTP client.
       fetch: 'undefined',
     },
-    plugins: [requireBuiltins],
+    plugins: [useInkWidth, requireBuiltins],
   });
   return { name: 'ink', imports: /^(ink|react|react\/jsx-runtime)$/, isAsync: true, result };
 }

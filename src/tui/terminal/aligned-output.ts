@@ -1,8 +1,8 @@
 // Terminals disagree on the width of emoji, of joined letters and of whatever is newer than their tables. Ink moves
 // the cursor by what it has written, so one such character would shift the rest of its row, or wrap it and shift the
 // whole frame. This keeps every character in the column that Ink gave it.
-import stringWidth from 'string-width';
 import { isNarrow, measureWidth } from '../../system/width.ts';
+import measureAsInk from './ink-width.ts';
 
 const ENTER_ALTERNATE_SCREEN = '\x1b[?1049h';
 const LEAVE_ALTERNATE_SCREEN = '\x1b[?1049l';
@@ -23,7 +23,7 @@ function splitClusters(text: string): string[] {
 /** Ink counts a syllable such as स्ते as one cell, and terminals as two. This reserves the cells that it leaves out. */
 export function reserveCells(text: string): string {
   if (isNarrow(text)) return text;
-  const missingCells = (cluster: string) => (isNarrow(cluster) ? 0 : measureWidth(cluster) - stringWidth(cluster));
+  const missingCells = (cluster: string) => (isNarrow(cluster) ? 0 : measureWidth(cluster) - measureAsInk(cluster));
   return splitClusters(text)
     .map((cluster) => cluster + FILLER.repeat(Math.max(missingCells(cluster), 0)))
     .join('');
@@ -66,7 +66,7 @@ function pinCharacters(output: string): string {
   function pinCluster(cluster: string): string {
     if (isNarrow(cluster)) return pinText(cluster);
     const start = column;
-    column += Math.max(stringWidth(cluster), 1);
+    column += Math.max(measureAsInk(cluster), 1);
     if (cluster === FILLER) return `\x1b[${column}G`;
     return `${' '.repeat(column - start)}\x1b[${start}G${cluster}\x1b[${column}G`;
   }
