@@ -1,16 +1,8 @@
 // The mistakes that every Python 3 refuses. The parser cannot tell: it lets some of them pass, and doubts some valid code.
 import type { SyntaxProblem } from '../code/syntax.ts';
-import { type LogicalLine, type PythonToken, splitLogicalLines } from './tokens.ts';
+import { BLOCK_KEYWORDS, checkTokenOrder } from './token-order.ts';
+import { type LogicalLine, splitLogicalLines } from './tokens.ts';
 
-const BLOCK_KEYWORDS = new Set('if elif else for while def class try except finally with'.split(' '));
-const KEYWORDS = new Set([
-  ...BLOCK_KEYWORDS,
-  ...'and as assert async await break continue del from global import in is lambda nonlocal not or pass raise return yield'.split(
-    ' ',
-  ),
-]);
-/** These are keywords only at the start of a statement. */
-const SOFT_KEYWORDS = new Set(['match', 'case', 'type', 'lazy']);
 const TESTING_KEYWORDS = new Set(['if', 'elif', 'while']);
 /** The clauses that each one can follow. */
 const FOLLOWS: ReadonlyMap<string, readonly string[]> = new Map([
@@ -20,10 +12,18 @@ const FOLLOWS: ReadonlyMap<string, readonly string[]> = new Map([
   ['finally', ['try', 'except', 'else']],
 ]);
 
+/** The statements that need a block around them, with the keywords that may open it. */
+const NEEDS_BLOCK: ReadonlyMap<string, { readonly name: string; readonly openers: readonly string[] }> = new Map([
+  ['return', { name: 'function', openers: ['def'] }],
+  ['await', { name: 'function', openers: ['def'] }],
+  ['break', { name: 'loop', openers: ['for', 'while'] }],
+  ['continue', { name: 'loop', openers: ['for', 'while'] }],
+]);
+
 export function findSyntaxError(code: string): SyntaxProblem | undefined {
   const { lines, problem } = splitLogicalLines(code);
   for (const line of lines) {
-    const found = checkHeader(line) ?? checkOperands(line);
+    const found = checkHeader(line) ?? checkTokenOrder(line);
     if (found) return found;
   }
   return problem ?? checkBlocks(lines, code.length);
@@ -41,21 +41,6 @@ function checkHeader(line: LogicalLine): SyntaxProblem | undefined {
   if (colon < 0) return { pos: line.pos, reason: `"${keyword}" lacks its colon` };
   const assigns = TESTING_KEYWORDS.has(keyword) && outer.slice(0, colon).includes('=') && !outer.includes('lambda');
   return assigns ? { pos: line.pos, reason: 'a test has "=" in place of "=="' } : undefined;
-}
-
-const isOperand = ({ kind, text }: PythonToken): boolean => kind !== 'operator' && !KEYWORDS.has(text);
-
-/** Two values need something between them, unless both are strings. */
-function checkOperands({ tokens }: LogicalLine): SyntaxProblem | undefined {
-  for (const [index, token] of tokens.entries()) {
-    const previous = tokens[index - 1];
-    if (!previous || !isOperand(token) || SOFT_KEYWORDS.has(previous.text)) continue;
-    if (previous.kind === 'string' && token.kind === 'string') continue;
-    if (previous.text === 'print') return { pos: token.pos, reason: '"print" needs parentheses' };
-    if (isOperand(previous) || ')]}'.includes(previous.text))
-      return { pos: token.pos, reason: 'a comma or an operator is missing' };
-  }
-  return undefined;
 }
 
 function checkBlocks(lines: readonly LogicalLine[], end: number): SyntaxProblem | undefined {
@@ -82,8 +67,19 @@ function checkBlocks(lines: readonly LogicalLine[], end: number): SyntaxProblem 
     if (allowed && !allowed.includes(block.keyword)) return { pos, reason: `"${keyword}" belongs to nothing` };
     if (!allowed && block.keyword === 'try') return { pos, reason: '"try" lacks its "except"' };
     block.keyword = keyword;
+    const stray = findStrayKeyword(line, blocks);
+    if (stray) return stray;
     expectsBlock = line.tokens.at(-1)?.text === ':';
   }
   const isUnfinished = expectsBlock || blocks.some(({ keyword }) => keyword === 'try');
   return isUnfinished ? { pos: lines.at(-1)?.pos ?? end, reason: 'the last block is not finished' } : undefined;
+}
+
+function findStrayKeyword({ tokens }: LogicalLine, blocks: readonly { keyword: string }[]): SyntaxProblem | undefined {
+  for (const { text, pos, depth } of tokens) {
+    const needed = depth === 0 ? NEEDS_BLOCK.get(text) : undefined;
+    if (needed && !blocks.some(({ keyword }) => needed.openers.includes(keyword)))
+      return { pos, reason: `"${text}" is outside any ${needed.name}` };
+  }
+  return undefined;
 }

@@ -15,7 +15,7 @@ const SKIPPED = /[ \t\f\r\ufeff]+|#.*|\\\r?\n/y;
 const STRING_START = /([rbuft]{0,2})("""|'''|"|')/iy;
 const NUMBER = /0[xob][\da-f_]+|(\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(e[-+]?\d+)?j?/iy;
 const NAME = /[\p{ID_Continue}\ufdd0-\ufdef]+/uy;
-const OPERATOR = /[-+*/%&|^@<>=!:]=|[-+*/%&|^@<>=~:;,.()[\]{}]/y;
+const OPERATOR = /\.\.\.|->|(?:\*\*|\/\/|<<|>>)=?|[-+*/%&|^@<>=!:]=|[-+*/%&|^@<>=~:;,.()[\]{}]/y;
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 
 function matchAt(pattern: RegExp, code: string, pos: number): RegExpExecArray | null {
@@ -74,8 +74,13 @@ function findStringEnd(code: string, start: number): number {
   const hasFields = /[ft]/i.test(prefix);
   const plainEnd = scanString(code, start + opening.length, quote, false);
   const end = hasFields ? scanString(code, start + opening.length, quote, true) : -1;
-  return end < 0 ? plainEnd : end;
+  if (end >= 0 || !hasFields) return end < 0 ? plainEnd : end;
+  // A quote may also be the filler in `{a:'^9}`. If so, the braces still pair up.
+  return hasOpenField(code.slice(start, Math.max(plainEnd, start))) ? -1 : plainEnd;
 }
+
+const hasOpenField = (text: string): boolean =>
+  text.replaceAll('{{', '').lastIndexOf('{') > text.replaceAll('{{', '').lastIndexOf('}');
 
 function scanString(code: string, start: number, quote: string, hasFields: boolean): number {
   let depth = 0;
