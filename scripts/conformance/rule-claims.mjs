@@ -124,6 +124,14 @@ const ROWS = [
     })),
   ],
   ['block-lost', '|| true', lets, script('sh', GUARD, { suffix: ' || true' }), script('sh', GUARD)],
+  ['block-lost', 'xargs', lets, inline(`echo a | xargs sh -c 'exit 2'`), inline(`sh -c 'exit 2'`)],
+  ['block-lost', 'JSON to a file', lets, inline(`echo '${DENY}' > /dev/null`), inline(`echo '${DENY}'`)],
+  [
+    'guard-misses-tool',
+    'the wrong case',
+    lets,
+    ...['bash', 'Bash'].map((tool) => script('sh', `[ "$(jq -r .tool_name)" != ${tool} ] || exit 2`)),
+  ],
   ['block-lost', 'a pipe', lets, script('sh', GUARD, { suffix: ' | cat' }), script('sh', GUARD)],
   [
     'guard-exits-1',

@@ -65,3 +65,9 @@ export function analyzeForOrdinaryInput(command: CommandHook, tool?: string): re
   const fields = { ...assumeEvent(command, getFiringEvent(command.hook)), ...(tool && assumeTool(tool)) };
   return analyzeRun(command, { fields, matchesNothing: true });
 }
+
+/** Any run on the hook's own event for this tool. */
+export function analyzeForTool(command: CommandHook, tool: string): readonly Process[] {
+  const fields = { ...assumeEvent(command, getFiringEvent(command.hook)), tool_name: tool };
+  return analyzeRun(command, { fields, matchesNothing: false });
+}

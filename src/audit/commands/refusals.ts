@@ -92,7 +92,7 @@ export function refusesInJson(event: string, printed: ProcessOutput): boolean {
   });
 }
 
-function listBlocks(event: string, processes: readonly Process[]): (Site & Reach)[] {
+export function listBlocks(event: string, processes: readonly Process[]): (Site & Reach)[] {
   const { endings, stdout } = getHookResponses(processes);
   const isUsageError = (ending: ProcessExit) => /usage|unknown (option|arg)/i.test(getMessage(ending));
   return [

@@ -140,7 +140,8 @@ function recordLaunch(
   };
   analysis.record(analysis.facts.launches, `launch ${JSON.stringify(program)}`, () => ({
     program,
-    flow: invocation.flow,
+    // xargs ends with 123, whatever the script's code was.
+    flow: invocation.wrapping?.includes('xargs') ? { ...invocation.flow, isFinal: false } : invocation.flow,
     isOptional: invocation.isOptional,
     isInBranch: analysis.control.path ? true : undefined,
     sharesStdin: invocation.stdin ? undefined : true,

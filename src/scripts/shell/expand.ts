@@ -187,8 +187,11 @@ function expandPart(expansion: Expansion, part: WordPart): Value {
     }
     case 'CommandExpansion':
       return splitting(part.script ? trim(substitute(shell, part.script)) : UNKNOWN);
-    case 'ProcessSubstitution':
-      return text(part.script && isDownload(substitute(shell, part.script)) ? DOWNLOAD : '/dev/fd/63');
+    case 'ProcessSubstitution': {
+      // In `>( )`, stdin is what is written there.
+      const input = part.operator === '>' ? UNKNOWN : shell.streams.input;
+      return text(part.script && isDownload(substitute(shell, part.script, input)) ? DOWNLOAD : '/dev/fd/63');
+    }
     case 'ArithmeticExpansion':
       expandInside(shell, part);
       return UNKNOWN;
@@ -219,13 +222,13 @@ function withOperandSpelling(
 }
 
 /** What a substitution prints. */
-export function substitute(shell: Shell, script: ParsedScript): Value {
+export function substitute(shell: Shell, script: ParsedScript, input = shell.streams.input): Value {
   const { analysis, outline, isAssigning } = shell;
   const word = outline?.current;
   if (outline) outline.current = undefined;
   // A command that only assigns has the exit code of its substitution.
   const flow = isAssigning ? { ...shell.flow, isCaptured: true } : asCaptured(shell.flow);
-  const follow = () => shell.withFlow(flow, () => shell.capture(() => shell.run(script)));
+  const follow = () => shell.withFlow(flow, () => shell.capture(() => shell.run(script), input));
   const { offset } = analysis;
   // Backticks with escapes are parsed from a decoded copy, which has no place in the original text.
   const copy =

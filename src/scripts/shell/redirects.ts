@@ -1,6 +1,6 @@
 import { useFile } from '../analysis/file-uses.ts';
 import { concat, mapText } from '../analysis/text.ts';
-import { onlyText, text, UNKNOWN, type Value } from '../analysis/values.ts';
+import { EMPTY_TEXT, onlyText, text, UNKNOWN, type Value } from '../analysis/values.ts';
 import type { Flow } from '../facts.ts';
 import { expandText, expandWord, substitute } from './expand.ts';
 import type { Shell, Sink, Streams } from './shell.ts';
@@ -66,6 +66,8 @@ function writeTo(shell: Shell, { operator }: Redirect, target: Word, sinks: Stre
   outputs.push(target);
   shell.outline?.write(target);
   useFile(shell.analysis, 'write', file, hasFallback(shell.flow));
+  // As in a pipe, the reader may pass it on.
+  if (target.parts?.[0]?.type === 'ProcessSubstitution') return { value: EMPTY_TEXT };
   return (Object.hasOwn(DEVICES, name) && sinks[DEVICES[name] as number]) || 'elsewhere';
 }
 

@@ -1,10 +1,17 @@
 import { describeRemark } from '../../../claude/output/describe.ts';
-import { type CommandHook, type CommandProblem, describeSite, eachCommand } from '../../commands/command-hook.ts';
+import {
+  type CommandHook,
+  type CommandProblem,
+  describeSite,
+  eachCommand,
+  findFirst,
+} from '../../commands/command-hook.ts';
 import { findPitfall, isFullySeen, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
 import { adviseJson } from '../../commands/ignored-json.ts';
 import { GUARD_EVENTS, isRefusal, refusesInJson, statesVerdict } from '../../commands/refusals.ts';
 import {
+  followStream,
   getHookResponses,
   getOutputs,
   listSamples,
@@ -15,19 +22,24 @@ import {
 import type { Rule } from '../../finding.ts';
 import { findRefusalWithOne } from './guard-exits-1.ts';
 
+const START_EVENTS = new Set(['SessionStart', 'SubagentStart']);
+
 export const blockLost: Rule = {
   code: 'block-lost',
   severities: ['warning'],
   summary:
-    "A guard's refusal never arrives: `|| true`, a pipe or a subshell drops its exit 2, nothing exits with what it returns, or it is on an event that exit 2 cannot block",
+    "A guard's refusal never arrives: `|| true`, a pipe or a subshell drops it, nothing exits with what it returns, or it is on an event that exit 2 cannot block",
   check: eachCommand((command) => {
     const { hook, processes } = command;
     if (hook.event === 'PostToolUse') return checkLateGuard(command);
+    if (START_EVENTS.has(hook.event)) return checkStartGuard(command);
     const isGuard = GUARD_EVENTS.has(hook.event);
     if ((!isGuard && hook.event !== 'PermissionRequest') || isInBackground(hook)) return undefined;
     const retry = isGuard ? checkRetry(command) : undefined;
     if (retry) return retry;
-    const problem = isGuard ? (checkWrappers(command) ?? checkReturns(command)) : checkPermissionRequest(command);
+    const problem = isGuard
+      ? (checkWrappers(command) ?? checkReturns(command) ?? checkRedirect(command))
+      : checkPermissionRequest(command);
     if (!problem || (isGuard && mayExitTwo(processes))) return undefined;
     const mayRefuseInJson = getHookResponses(processes).stdout.some(
       (printed) => refusesInJson(hook.event, printed) || listSamples(printed).some(({ isOpen }) => isOpen),
@@ -62,7 +74,7 @@ function checkWrappers(command: CommandHook): CommandProblem | undefined {
     return report('"|| true" or a closing "exit 0" turns that into 0', 'Remove that from the command.');
   return report(
     'what starts the script does not pass that code on',
-    "Make the script the last command, outside any pipe, or exit with the script's code.",
+    "Make the script the last command, outside any pipe or `xargs`, or exit with the script's code.",
   );
 }
 
@@ -100,6 +112,35 @@ function checkReturns(command: CommandHook): CommandProblem | undefined {
     severity: 'warning',
     message: `${describeSite(command, dropped.exit)} refuses by returning ${dropped.exit.code}, but that does not become the exit code, so the guard never blocks.`,
     advice: 'Exit with 2 there, with the reason on stderr.',
+  };
+}
+
+function checkRedirect(command: CommandHook): CommandProblem | undefined {
+  const { hook, processes } = command;
+  // The file may be printed later.
+  if (getHookResponses(processes).stdout.length > 0) return undefined;
+  const redirected = processes.filter((process) => followStream(process, 'stdout') === 'elsewhere');
+  const refusal = findFirst(redirected, (process) =>
+    process.facts.outputs.find(
+      (output) => output.stream === 'stdout' && refusesInJson(hook.event, { process, output }),
+    ),
+  );
+  if (!refusal) return undefined;
+  return {
+    severity: 'warning',
+    message: `${describeSite(command, refusal)} refuses in JSON, but the script's stdout is redirected, so the guard never blocks.`,
+    advice: 'Remove the redirection. To keep a copy, use `| tee -a FILE`.',
+  };
+}
+
+function checkStartGuard(command: CommandHook): CommandProblem | undefined {
+  const { endings } = getHookResponses(command.processes);
+  const ending = endings.find((each) => each.exit.code === 2 && statesVerdict(each));
+  if (!ending || !servesOneEvent(command, ending.exit)) return undefined;
+  return {
+    severity: 'warning',
+    message: `${describeSite(command, ending.exit)} refuses with exit 2, but ${command.hook.event} cannot be blocked, so Claude goes ahead.`,
+    advice: 'Move the hook to UserPromptSubmit or PreToolUse.',
   };
 }
 

@@ -12,6 +12,7 @@ import { devTty } from './dev-tty.ts';
 import { echoBreaksJson } from './echo-breaks-json.ts';
 import { folderMissing } from './folder-missing.ts';
 import { guardExitsOne } from './guard-exits-1.ts';
+import { guardMissesTool } from './guard-misses-tool.ts';
 import { headerVariableNotAllowed } from './header-variable-not-allowed.ts';
 import { inputFieldMissing } from './input-field-missing.ts';
 import { jsonAsCommand } from './json-as-command.ts';
@@ -74,6 +75,7 @@ export const COMMAND_RULES: readonly Rule[] = [
   headerVariableNotAllowed,
   guardExitsOne,
   blockLost,
+  guardMissesTool,
   asyncGuard,
   outputIgnored,
   outputUnseen,

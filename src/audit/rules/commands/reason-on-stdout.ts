@@ -12,6 +12,7 @@ import {
   getOutputs,
   interpretSample,
   listSamples,
+  mayPrintJson,
   type ProcessExit,
 } from '../../commands/responses.ts';
 import type { Rule } from '../../finding.ts';
@@ -19,25 +20,42 @@ import type { Rule } from '../../finding.ts';
 export const reasonOnStdout: Rule = {
   code: 'reason-on-stdout',
   severities: ['warning'],
-  summary: 'The reason for exit 2 goes to stdout, so that Claude reads only "No stderr output"',
+  summary: 'The reason for exit 2 goes to stdout or to a file, so that Claude reads only "No stderr output"',
   check: eachCommand((command) => {
     const { hook, processes } = command;
     const isHeard = AFTER_TOOL_EVENTS.has(hook.event) || findEvent(hook.event)?.blocks !== undefined;
     if (!isHeard || isInBackground(hook)) return undefined;
-    const site = findFirst(
-      getHookResponses(processes).endings,
-      (ending) => ending.exit.code === 2 && findReasonOnStdout(command, ending),
-    );
-    if (!site) return undefined;
+    const blocks = getHookResponses(processes).endings.filter(({ exit }) => exit.code === 2);
+    if (blocks.length === 0) return undefined;
     const reader =
       AFTER_TOOL_EVENTS.has(hook.event) || REASON_GOES_TO_CLAUDE.has(hook.event) ? 'Claude reads' : 'you see';
-    return {
-      severity: 'warning',
-      message: `${describeSite(command, site)} prints the reason for exit 2 to stdout, but ${reader} only stderr.`,
-      advice: 'Print it to stderr: with `>&2`, `file=sys.stderr` or `console.error`.',
-    };
+    const site = findFirst(blocks, (ending) => findReasonOnStdout(command, ending));
+    if (site) {
+      return {
+        severity: 'warning',
+        message: `${describeSite(command, site)} prints the reason for exit 2 to stdout, but ${reader} only stderr.`,
+        advice: 'Print it to stderr: with `>&2`, `file=sys.stderr` or `console.error`.',
+      };
+    }
+    const discarded = findDiscardedReason(command, blocks);
+    return (
+      discarded && {
+        severity: 'warning',
+        message: `${describeSite(command, discarded)} prints the reason for exit 2, but the script's stderr is redirected, so ${reader} no reason.`,
+        advice: 'Remove the `2>`.',
+      }
+    );
   }),
 };
+
+/** `guard.py 2>/dev/null` */
+function findDiscardedReason({ processes }: CommandHook, blocks: readonly ProcessExit[]): Site | undefined {
+  if (getHookResponses(processes).stderr.length > 0 || mayPrintJson(processes)) return undefined;
+  return findFirst(
+    blocks.filter(({ process }) => followStream(process, 'stderr') === 'elsewhere'),
+    (ending) => getOutputs(ending, ending.exit.printedInBranch).find(({ stream }) => stream === 'stderr'),
+  );
+}
 
 function findReasonOnStdout({ hook }: CommandHook, ending: ProcessExit): Site | undefined {
   const { process, exit } = ending;
