@@ -32,9 +32,12 @@ export const auditWithoutHints = (inventory: Inventory): readonly Finding[] =>
 
 /** The findings of just the rules that `isWanted` picks. */
 export function auditWithRules(inventory: Inventory, isWanted: (rule: Rule) => boolean): readonly Finding[] {
-  const findings = RULES.filter(isWanted).flatMap((rule) => applyRule(inventory, rule));
-  return separateAccepted(inventory, finishAudit(inventory, findings)).open;
+  return separateAccepted(inventory, finishAudit(inventory, applyRules(inventory, isWanted))).open;
 }
+
+/** The same in no order, accepted or not. */
+export const applyRules = (inventory: Inventory, isWanted: (rule: Rule) => boolean): Finding[] =>
+  RULES.filter(isWanted).flatMap((rule) => applyRule(inventory, rule));
 
 const applyRule = (inventory: Inventory, { code, warnsStrangers, check }: Rule): Finding[] =>
   check(inventory).map((report) => ({ ...report, code, warnsStrangers }));

@@ -1,4 +1,4 @@
-import { audit, listAllFindings } from '../audit/audit.ts';
+import { applyRules, audit } from '../audit/audit.ts';
 import type { Finding } from '../audit/finding.ts';
 import { FailureWithSteps } from '../audit/next-step.ts';
 import { getShortName, nameHook, nameHooks, truncateName } from '../catalogue/name.ts';
@@ -85,7 +85,10 @@ export function planEdit(inventory: Inventory, request: EditRequest): Plan {
   const { plan, findings } = draftEdit(inventory, request);
   if (findings.length === 0) return plan;
   // A fault that was there before is no reason to refuse another change.
-  const oldFindings = listAllFindings(inventory).filter((finding) => finding.hooks.includes(hook));
+  const codes = new Set(findings.map(({ code }) => code));
+  const oldFindings = applyRules(inventory, ({ code }) => codes.has(code)).filter((finding) =>
+    finding.hooks.includes(hook),
+  );
   const oldMessages = new Set(oldFindings.map((finding) => finding.message));
   const newFindings = findings.filter((finding) => !oldMessages.has(finding.message));
   return requireNoErrors(plan, newFindings, request.force);

@@ -57,6 +57,12 @@ export class Unreadable extends Failure {
   }
 }
 
+/** As `path.join` for a normalised folder, without going through all of it again. */
+function joinName(folder: string, name: string): string {
+  const mayBeRoot = '/\\:.'.includes(folder.slice(-1));
+  return mayBeRoot || name === '.' || name === '..' ? path.join(folder, name) : folder + path.sep + name;
+}
+
 /**
  * A view of the disk that looks at each path once, so that one operation sees one state.
  * `overlay` stands in for some files, to see what a plan would lead to before anything is written.
@@ -127,7 +133,7 @@ export class Files {
       const mayDiffer = this.isLink(file) || (MAY_IGNORE_CASE && this.#kindOnDisk(file) !== undefined);
       const target = mayDiffer ? attempt(() => fs.realpathSync.native(file)) : undefined;
       const parent = path.dirname(file);
-      return target ?? (parent === file ? file : path.join(this.realPath(parent), path.basename(file)));
+      return target ?? (parent === file ? file : joinName(this.realPath(parent), path.basename(file)));
     });
   }
 

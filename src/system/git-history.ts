@@ -23,7 +23,8 @@ export const readBranch = ({ files }: GitContext, { gitFolder }: Repository): st
     ?.trim()
     .replace(/^ref: refs\/heads\//, '');
 
-export const readModifiedTime = (file: string): number => attempt(() => fs.statSync(file).mtimeMs) ?? 0;
+export const readModifiedTime = (file: string): number =>
+  attempt(() => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs) ?? 0;
 
 /** `since` is in milliseconds. Where git's logs cannot be read, a write to them counts as everything. */
 export function findGitActivity(context: GitContext, repository: Repository, since: number): GitActivity {

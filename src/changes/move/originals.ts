@@ -84,7 +84,8 @@ function findKept(
   const others = listProjectFiles(inventory, candidates)?.filter((path) => !skipped.has(path));
   if (!others) for (const path of candidates) keep(path, { kind: 'too-many-files' });
   const search = (by: string) => {
-    const text = attempt(() => readState(by))?.bytes.toString('utf8') ?? '';
+    const state = files.kind(by)?.isFile ? attempt(() => readState(by)) : undefined;
+    const text = state?.bytes.toString('utf8') ?? '';
     for (const path of finder.namedIn(text, by)) if (path !== by) keep(path, kept.get(by) ?? { kind: 'named', by });
     if (files.isLink(by) && candidates.includes(files.realPath(by))) keep(files.realPath(by), { kind: 'named', by });
   };
