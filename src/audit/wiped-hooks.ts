@@ -1,5 +1,5 @@
 // Tools that switch between providers overwrite the user's settings, and the hooks go with them.
-import type { JournalEntry } from '../activity/journal/entry.ts';
+import { type JournalEntry, readEntry } from '../activity/journal/entry.ts';
 import { findLastWritten } from '../activity/journal/last-written.ts';
 import { readHookEntries } from '../claude/entries.ts';
 import { getHandlerKey } from '../claude/merge.ts';
@@ -40,7 +40,8 @@ export function findWipe(inventory: Inventory): Wipe | undefined {
     now,
     attempt(() => new Files().read(source.path)),
   );
-  return isOnDisk ? { source, entry: written.entry, lost } : undefined;
+  const entry = readEntry(written.folder);
+  return isOnDisk && !('problem' in entry) ? { source, entry, lost } : undefined;
 }
 
 const getEntryKey = ({ handler }: HookEntry): string => getHandlerKey(isObject(handler) ? handler : {});

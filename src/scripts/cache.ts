@@ -21,7 +21,7 @@ export class FactsCache {
   static readonly #unsaved = new Set<FactsCache>();
   readonly #file: string;
   readonly #used = new Map<string, Entry>();
-  #stored: ReadonlyMap<string, Entry> | undefined;
+  #stored: ReadonlyMap<string, () => unknown> | undefined;
 
   constructor(cacheFolder: string, projectDirectory: string) {
     this.#file = path.join(cacheFolder, 'scripts', checksum(projectDirectory));
@@ -47,7 +47,7 @@ export class FactsCache {
     const used = this.#used.get(key);
     if (isCurrent(used)) return used;
     this.#stored ??= attempt(() => this.#read()) ?? new Map();
-    const stored = this.#stored.get(key);
+    const stored = this.#stored.get(key)?.() as Entry | undefined;
     if (!isCurrent(stored)) return undefined;
     this.#used.set(key, stored);
     return stored;
@@ -69,12 +69,12 @@ export class FactsCache {
   }
 
   /** The first line tells a damaged file, or one from another build. */
-  #read(): Map<string, Entry> | undefined {
+  #read(): Map<string, () => unknown> | undefined {
     const bytes = fs.readFileSync(this.#file);
     const headerEnd = bytes.indexOf('\n');
     const body = bytes.subarray(headerEnd + 1);
     const isIntact = bytes.toString('latin1', 0, headerEnd) === formatHeader(body);
-    return isIntact ? new Map(unpack(body) as [string, Entry][]) : undefined;
+    return isIntact ? unpack(body) : undefined;
   }
 
   #save(): void {
@@ -82,7 +82,8 @@ export class FactsCache {
     const unused = stored.filter(([key]) => !this.#used.has(key));
     // It does not shrink, since a command that looks at one hook must not throw out what `audit` needs.
     const capacity = Math.max(stored.length, this.#used.size + SPARE_ENTRIES);
-    const body = pack([...this.#used, ...unused].slice(0, capacity));
+    const kept = unused.slice(0, capacity - this.#used.size).map(([key, read]) => [key, read()] as const);
+    const body = pack([...this.#used, ...kept]);
     fs.mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
     fs.writeFileSync(this.#file, Buffer.concat([Buffer.from(`${formatHeader(body)}\n`), body]), { mode: 0o600 });
   }

@@ -15,10 +15,13 @@ const TAG_MASK = (1 << TAG_BITS) - 1;
 const WORD_BYTES = Uint32Array.BYTES_PER_ELEMENT;
 
 /** The primitives but for `undefined`, which comes before them, and an object of each kind with no values in it. */
-type Tables = [primitives: unknown[], blanks: Record<string, unknown>[]];
+type Tables = [primitives: unknown[], blanks: Record<string, unknown>[], starts: Starts];
+
+/** Where each value starts, by its name. */
+type Starts = [name: string, position: number][];
 
 /** For plain objects, arrays, sets, `undefined`, and the primitives that JSON has. There must be no cycle. */
-export function pack(root: unknown): Buffer {
+export function pack(values: Iterable<readonly [name: string, value: unknown]>): Buffer {
   const words: number[] = [];
   const primitives = new Map<unknown, number>([[undefined, 0]]);
   const kinds = new Map<string, number>();
@@ -52,8 +55,13 @@ export function pack(root: unknown): Buffer {
     finished.set(value, finished.size);
   }
 
-  writeValue(root);
-  const tables: Tables = [[...primitives.keys()].slice(1), blanks];
+  const starts: Starts = [];
+  for (const [name, value] of values) {
+    starts.push([name, words.length]);
+    finished.clear();
+    writeValue(value);
+  }
+  const tables: Tables = [[...primitives.keys()].slice(1), blanks, starts];
   const wordBytes = new Uint8Array(Uint32Array.from(words).buffer);
   return Buffer.concat([
     new Uint8Array(Uint32Array.of(words.length).buffer),
@@ -62,14 +70,15 @@ export function pack(root: unknown): Buffer {
   ]);
 }
 
-export function unpack(bytes: Buffer): unknown {
+/** Each value is built when it is asked for. */
+export function unpack(bytes: Buffer): Map<string, () => unknown> {
   const readWords = (start: number, count: number) =>
     new Uint32Array(new Uint8Array(bytes.subarray(start * WORD_BYTES, (start + count) * WORD_BYTES)).buffer);
   const words = readWords(1, readWords(0, 1)[0] ?? 0);
-  const [stored, blanks]: Tables = JSON.parse(bytes.toString('utf8', (1 + words.length) * WORD_BYTES));
+  const [stored, blanks, starts]: Tables = JSON.parse(bytes.toString('utf8', (1 + words.length) * WORD_BYTES));
   const primitives = [undefined as unknown].concat(stored);
   const keysByKind = blanks.map(Object.keys);
-  const finished: unknown[] = [];
+  let finished: unknown[] = [];
   let position = 0;
 
   function readItems(length: number): unknown[] {
@@ -97,5 +106,11 @@ export function unpack(bytes: Buffer): unknown {
     return value;
   }
 
-  return readValue();
+  function readAt(start: number): unknown {
+    position = start;
+    finished = [];
+    return readValue();
+  }
+
+  return new Map(starts.map(([name, start]) => [name, () => readAt(start)]));
 }

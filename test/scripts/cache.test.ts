@@ -17,16 +17,17 @@ const { value } = fc.letrec((tie) => ({
 }));
 
 test('packed data comes back as it was, from any place in a buffer', () => {
-  const property = fc.property(value, fc.nat(3), (data, offset) => {
-    const bytes = Buffer.concat([Buffer.alloc(offset), pack(data)]).subarray(offset);
-    expect(unpack(bytes)).toStrictEqual(data);
+  const property = fc.property(fc.array(value, { maxLength: 3 }), fc.nat(3), (values, offset) => {
+    const bytes = Buffer.concat([Buffer.alloc(offset), pack(Object.entries(values))]).subarray(offset);
+    const readers = [...unpack(bytes).values()];
+    expect(readers.toReversed().map((read) => read())).toStrictEqual(values.toReversed());
   });
   fc.assert(property, runs(300));
 });
 
 test('one object comes back as one, and two equal objects as two', () => {
   const word = { text: 'a' };
-  const [first, [second], equal] = unpack(pack([word, [word], { text: 'a' }]));
+  const [first, [second], equal] = unpack(pack([['a', [word, [word], { text: 'a' }]]])).get('a')();
   expect([first === second, first === equal]).toEqual([true, false]);
 });
 

@@ -48,8 +48,11 @@ export type DamagedEntry = EntryFolder & { readonly problem: string };
 /** The name of an entry's copy of one side of one change. */
 export const copyName = (index: number, side: 'before' | 'after'): string => `${index}.${side}`;
 
+export const readEntryText = (folder: EntryFolder): string =>
+  fs.readFileSync(path.join(folder.path, 'entry.json'), 'utf8');
+
 export function readEntry(folder: EntryFolder): JournalEntry | DamagedEntry {
-  const value = attempt((): unknown => JSON.parse(fs.readFileSync(path.join(folder.path, 'entry.json'), 'utf8')));
+  const value = attempt((): unknown => JSON.parse(readEntryText(folder)));
   entrySchema ??= schema();
   const { data } = entrySchema.safeParse(value);
   if (data) return { ...folder, ...data };

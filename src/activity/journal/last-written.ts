@@ -3,11 +3,11 @@ import path from 'node:path';
 import { getOrCreate } from '../../system/collections.ts';
 import { attempt } from '../../system/files.ts';
 import { cacheFolder, type Host } from '../../system/host.ts';
-import { copyName, type JournalEntry, readEntry } from './entry.ts';
+import { copyName, type EntryRecord, readEntryText } from './entry.ts';
 import { type EntryFolder, listEntryFolders } from './folders.ts';
 
 /** A settings file as hookrack last wrote it. */
-export type LastWritten = { readonly entry: JournalEntry; readonly bytes: Buffer };
+export type LastWritten = { readonly folder: EntryFolder; readonly bytes: Buffer };
 
 /** What a search found that began at the entry `from`. `time` tells that entry from one of a journal that was deleted. */
 type Search = { readonly file: string; readonly from: string; readonly time: number; readonly found?: string };
@@ -23,7 +23,10 @@ export function findLastWritten(host: Host, file: string): LastWritten | undefin
   const folders = listEntryFolders(host);
   const [newest] = folders;
   if (!newest || newest.isPending) return undefined;
-  return getOrCreate(answers, `${newest.path}\0${file}`, () => readCopy(findLatestMention(host, folders, file), file));
+  return getOrCreate(answers, `${newest.path}\0${file}`, () => {
+    const folder = findLatestMention(host, folders, file);
+    return folder && attempt(() => readCopy(folder, file));
+  });
 }
 
 function findLatestMention(host: Host, folders: readonly EntryFolder[], file: string): EntryFolder | undefined {
@@ -33,8 +36,7 @@ function findLatestMention(host: Host, folders: readonly EntryFolder[], file: st
   const wasSearchedFrom = (folder: EntryFolder) =>
     cached?.from === folder.id && cached.file === file && cached.time === getTime(folder);
   // Most entries are about other files, and a search of their text is far quicker than checking their shape.
-  const mentionsFile = (folder: EntryFolder) =>
-    attempt(() => fs.readFileSync(path.join(folder.path, 'entry.json'), 'utf8').includes(JSON.stringify(file)));
+  const mentionsFile = (folder: EntryFolder) => attempt(() => readEntryText(folder).includes(JSON.stringify(file)));
 
   const index = folders.findIndex((folder) => wasSearchedFrom(folder) || mentionsFile(folder));
   const [newest, last] = [folders[0], folders[index]];
@@ -49,10 +51,10 @@ function findLatestMention(host: Host, folders: readonly EntryFolder[], file: st
   return found;
 }
 
-function readCopy(folder: EntryFolder | undefined, file: string): LastWritten | undefined {
-  const entry = folder && readEntry(folder);
-  if (!entry || 'problem' in entry) return undefined;
-  const index = entry.changes.findIndex((change) => change.path === file);
-  const bytes = attempt(() => fs.readFileSync(path.join(entry.path, copyName(index, 'after'))));
-  return bytes && bytes.length === entry.changes[index]?.after?.size ? { entry, bytes } : undefined;
+/** Every audit comes here, so checking the entry's shape, which takes longer than the rest, is left to `readEntry`. */
+function readCopy(folder: EntryFolder, file: string): LastWritten | undefined {
+  const { changes }: EntryRecord = JSON.parse(readEntryText(folder));
+  const index = changes.findIndex((change) => change.path === file);
+  const bytes = fs.readFileSync(path.join(folder.path, copyName(index, 'after')));
+  return bytes.length === changes[index]?.after?.size ? { folder, bytes } : undefined;
 }

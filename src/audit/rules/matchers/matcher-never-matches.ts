@@ -47,6 +47,7 @@ function isAboutArguments({ event, text, matcher }: WrittenMatcher): boolean {
   };
   return (
     isToolEvent(event) &&
+    matcher.kind === 'regex' &&
     splitAlternatives(text).every(continuesName) &&
     filterByMatcher(event, matcher, getKnownSubjects(event))?.length === 0
   );
