@@ -1,4 +1,4 @@
-import type { Inventory } from '../claude/model.ts';
+import type { Hook, Inventory } from '../claude/model.ts';
 import { getOrCreate } from '../system/collections.ts';
 import { findAcceptance } from './acceptance.ts';
 import { canBeEdited } from './editable.ts';
@@ -32,15 +32,19 @@ export const auditWithoutHints = (inventory: Inventory): readonly Finding[] =>
 
 /** The findings of just the rules that `isWanted` picks. */
 export function auditWithRules(inventory: Inventory, isWanted: (rule: Rule) => boolean): readonly Finding[] {
-  return separateAccepted(inventory, finishAudit(inventory, applyRules(inventory, isWanted))).open;
+  const findings = RULES.filter(isWanted).flatMap((rule) => applyRule(inventory, rule));
+  return separateAccepted(inventory, finishAudit(inventory, findings)).open;
 }
 
-/** The same in no order, accepted or not. */
-export const applyRules = (inventory: Inventory, isWanted: (rule: Rule) => boolean): Finding[] =>
-  RULES.filter(isWanted).flatMap((rule) => applyRule(inventory, rule));
+/** The findings about one hook, from the rules that `isWanted` picks. */
+export function auditHook(inventory: Inventory, hook: Hook, isWanted = (_: Rule) => true): AuditResult {
+  const findings = RULES.filter(isWanted).flatMap((rule) => applyRule(inventory, rule, hook));
+  const own = findings.filter(({ hooks }) => hooks.includes(hook));
+  return separateAccepted(inventory, finishAudit(inventory, own));
+}
 
-const applyRule = (inventory: Inventory, { code, warnsStrangers, check }: Rule): Finding[] =>
-  check(inventory).map((report) => ({ ...report, code, warnsStrangers }));
+const applyRule = (inventory: Inventory, { code, warnsStrangers, check }: Rule, only?: Hook): Finding[] =>
+  check(inventory, only).map((report) => ({ ...report, code, warnsStrangers }));
 
 /** `audit`, pausing after each rule, for a caller that has frames to draw. */
 export function* auditInSteps(inventory: Inventory): Generator<void, readonly Finding[]> {

@@ -54,7 +54,8 @@ export type Rule = {
   readonly stage?: 'text' | 'structure';
   /** Set if it warns someone who has just cloned the repository, which therefore cannot accept the finding. */
   readonly warnsStrangers?: boolean;
-  check(inventory: Inventory): readonly RuleReport[];
+  /** With `only`, it may leave out the reports that are not about that hook. */
+  check(inventory: Inventory, only?: Hook): readonly RuleReport[];
 };
 
 export function atOffset(

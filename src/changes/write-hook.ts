@@ -1,4 +1,4 @@
-import { applyRules, audit } from '../audit/audit.ts';
+import { auditHook } from '../audit/audit.ts';
 import type { Finding } from '../audit/finding.ts';
 import { FailureWithSteps } from '../audit/next-step.ts';
 import { getShortName, nameHook, nameHooks, truncateName } from '../catalogue/name.ts';
@@ -86,10 +86,8 @@ export function planEdit(inventory: Inventory, request: EditRequest): Plan {
   if (findings.length === 0) return plan;
   // A fault that was there before is no reason to refuse another change.
   const codes = new Set(findings.map(({ code }) => code));
-  const oldFindings = applyRules(inventory, ({ code }) => codes.has(code)).filter((finding) =>
-    finding.hooks.includes(hook),
-  );
-  const oldMessages = new Set(oldFindings.map((finding) => finding.message));
+  const { open, accepted } = auditHook(inventory, hook, ({ code }) => codes.has(code));
+  const oldMessages = new Set([...open, ...accepted].map((finding) => finding.message));
   const newFindings = findings.filter((finding) => !oldMessages.has(finding.message));
   return requireNoErrors(plan, newFindings, request.force);
 }
@@ -174,9 +172,7 @@ function inspectWrittenHook(inventory: Inventory, plan: Plan, source: Source, wr
   const after = loadPlannedState(inventory, plan);
   const hook = findWritten(after, source, written);
   if (!hook) return { plan, findings: [] };
-  const findings = audit(after).filter(
-    (finding) => finding.hooks.includes(hook) && !FILE_LEVEL_CODES.has(finding.code),
-  );
+  const findings = auditHook(after, hook).open.filter((finding) => !FILE_LEVEL_CODES.has(finding.code));
   return { plan: { ...plan, written: { id: hook.id, name: getShortName(after, hook) } }, findings };
 }
 

@@ -74,10 +74,10 @@ export function reportOn(inventory: Inventory, hook: Hook, field: string, proble
 /** A rule's `check`, from one that looks at a single command hook. */
 export const eachCommand =
   (check: (command: CommandHook) => CommandProblem | undefined, field = 'command') =>
-  (inventory: Inventory): RuleReport[] => {
+  (inventory: Inventory, only?: Hook): RuleReport[] => {
     const reports: RuleReport[] = [];
     for (const command of listCommandHooks(inventory)) {
-      const problem = check(command);
+      const problem = only && only !== command.hook ? undefined : check(command);
       if (problem) reports.push(reportOn(inventory, command.hook, field, problem));
     }
     return reports;
