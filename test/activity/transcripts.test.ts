@@ -151,3 +151,31 @@ test('a name counts though a transcript rewrites its newline, and a debug log it
   box.write(`home/.claude/debug/${id}.txt`, log);
   expect(readFigures(box)).toMatchObject({ hooks: [{ failed: 1 }, { recorded: 2, failed: 1 }], gone: [] });
 });
+
+test.each([20, 31])('a block does not take the logged run of a failure beside it (%i ms)', (blockMs) => {
+  const box = sandbox({ [PROJECT]: settings(['PostToolUse', './a.sh']) });
+  const start = Date.now() - 60_000;
+  const block = { type: 'hook_blocking_error', blockingError: { command: './a.sh', blockingError: 'No' } };
+  const { id } = session(box, { start })
+    .bash('ls', { after: [block, failure('./a.sh', 'broken', 20)] })
+    .save();
+  const logRun = (time, ending) =>
+    `${new Date(time).toISOString()} [DEBUG] Hooks: PostToolUse:Bash [./a.sh] finished with status ${ending}\n`;
+  box.write(
+    `home/.claude/debug/${id}.txt`,
+    logRun(start + 2980, `0 (${blockMs}ms)`) + logRun(start + 2990, '1 (20ms)'),
+  );
+  expect(readFigures(box).hooks).toMatchObject([{ recorded: 2, timed: 2, failed: 1, blocked: 1 }]);
+});
+
+test('a failure is paired with the logged failure, not with a silent run that took as long', () => {
+  const box = sandbox({ [PROJECT]: settings(['PostToolUse', './a.sh']) });
+  const start = Date.now() - 60_000;
+  const { id } = session(box, { start })
+    .bash('ls', { after: [failure('./a.sh', 'broken', 20)] })
+    .save();
+  const logRun = (time, status) =>
+    `${new Date(time).toISOString()} [DEBUG] Hooks: PostToolUse:Bash [./a.sh] finished with status ${status} (20ms)\n`;
+  box.write(`home/.claude/debug/${id}.txt`, logRun(start + 2980, 1) + logRun(start + 2990, 0));
+  expect(readFigures(box).hooks).toMatchObject([{ recorded: 2, failed: 1 }]);
+});

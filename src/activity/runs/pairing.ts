@@ -29,7 +29,11 @@ export function pairRuns(lines: readonly RunLine[], attribution: Attribution): R
   function findTwin(line: RunLine): RunLine | undefined {
     const nearby = listNearby(loggedByEvent.get(line.kind.event) ?? [], line.row.time);
     const isFree = (other: RunLine) => unpaired.has(other) && isSameFiring(line, other);
-    const twin = nearby.find((other) => isFree(other) && isSameRun(line, other, attribution));
+    const fits = (other: RunLine) => isFree(other) && isSameRun(line, other, attribution);
+    const nearest = nearby.find(fits);
+    // Calls side by side run one hook several times at once, and only the endings tell those runs apart.
+    const isBetter = (other: RunLine) => endsAlike(line, other) && overlaps(other.row, nearest?.row) && fits(other);
+    const twin = nearest && !endsAlike(line, nearest) ? (nearby.find(isBetter) ?? nearest) : nearest;
     if (twin || line.kind.nameHash !== undefined || line.kind.outcome !== 'blocked') return twin;
     // A block in JSON exits with 0 and names no hook. It is known only if just one can have printed it.
     const suspects = nearby.filter((other) => isFree(other) && other.kind.mayHaveBlocked);
@@ -39,16 +43,26 @@ export function pairRuns(lines: readonly RunLine[], attribution: Attribution): R
     return together.length === 1 ? together[0] : undefined;
   }
 
-  // The named ones go first, so that fewer are left for the others to choose from.
-  const isNamed = ({ kind }: RunLine) => kind.nameHash !== undefined;
-  const runs = [...written.filter(isNamed), ...written.filter((line) => !isNamed(line))].map((line) => {
-    const twin = findTwin(line);
-    if (!twin) return line;
-    unpaired.delete(twin);
-    return joinLines(line, twin);
-  });
+  // Those that say most go first, so that fewer are left for the others to choose from.
+  const runs = written
+    .toSorted((a, b) => rankDetail(b) - rankDetail(a))
+    .map((line) => {
+      const twin = findTwin(line);
+      if (!twin) return line;
+      unpaired.delete(twin);
+      return joinLines(line, twin);
+    });
   return [...runs, ...unpaired];
 }
+
+function rankDetail({ kind, row }: RunLine): number {
+  if (kind.nameHash === undefined) return 0;
+  return unpackDuration(row.measure) === undefined ? 1 : 2;
+}
+
+/** A block in JSON exits with 0. */
+const endsAlike = ({ kind: written }: RunLine, { kind: logged }: RunLine): boolean =>
+  written.outcome === logged.outcome || (written.outcome === 'blocked' && logged.mayHaveBlocked === true);
 
 function overlaps(row: RecordRow, latest: RecordRow | undefined): boolean {
   return latest !== undefined && row.time >= latest.time - (unpackDuration(latest.measure) ?? 0);
