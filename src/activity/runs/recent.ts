@@ -66,8 +66,9 @@ export function readRecentChances(inventory: Inventory): Map<Hook, DueRun[]> {
   const ran = report.hooks.filter(({ history }) => history.runs.length > 0);
   return new Map(
     ran.map(({ hook, history }) => {
-      const chances = history.listLatestChances().filter(({ kind }) => attribution.selects(hook, kind) !== false);
-      return [hook, chances];
+      const kinds = history.runs.map(({ kind }) => kind);
+      const unselected = new Set(kinds.filter((kind) => attribution.selects(hook, kind) === false));
+      return [hook, history.listLatestChances().filter(({ kind }) => !unselected.has(kind))];
     }),
   );
 }
