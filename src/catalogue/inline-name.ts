@@ -2,12 +2,13 @@
 import { getHookSummary } from '../claude/command.ts';
 import type { Hook } from '../claude/model.ts';
 import { findSecretsInValue } from '../json/secrets.ts';
-import type { ParsedCommand, ShellCall } from '../scripts/shell/model.ts';
+import type { ParsedCommand } from '../scripts/shell/model.ts';
 import { asString } from '../system/json.ts';
 import { redactSecrets } from '../system/secrets/mask.ts';
 
 const MAX_WORDS = 5;
 const MAX_LENGTH = 32;
+const MAX_TEXT_READ = 1000;
 const PRINTING_PROGRAMS = new Set(['echo', 'printf']);
 const LINKING_WORDS = new Set(
   'a after an and are before by for has have if in is must of on or that the to when with'.split(' '),
@@ -20,11 +21,16 @@ const TWO_WORDS = /\p{L}\S*\s+\S*\p{L}/u;
 
 export const withoutShebang = (command: string): string => command.replace(SHEBANG, '');
 
-/** The first words of `text`, joined by hyphens. */
-function toSlug(hook: Hook, text: string): string | undefined {
+/** The start of `text`, without secrets or placeholders. */
+function readPlainText(hook: Hook, text: string): string {
   const secrets = findSecretsInValue(hook.fields);
   const safe = secrets.reduce((rest, secret) => rest.replaceAll(secret.text, ' '), redactSecrets(text));
-  const words = safe.toLowerCase().replace(/['’]/g, '').match(WORD)?.slice(0, MAX_WORDS) ?? [];
+  return safe.slice(0, MAX_TEXT_READ).replace(PLACEHOLDERS, ' ');
+}
+
+/** The first words of `text`, joined by hyphens. */
+function toSlug(text: string): string | undefined {
+  const words = text.toLowerCase().replace(/['’]/g, '').match(WORD)?.slice(0, MAX_WORDS) ?? [];
   const endsBadly = () => words.join('-').length > MAX_LENGTH || LINKING_WORDS.has(words.at(-1) ?? '');
   while (words.length > 1 && endsBadly()) words.pop();
   return words.length > 0 ? words.join('-') : undefined;
@@ -34,10 +40,10 @@ function toSlug(hook: Hook, text: string): string | undefined {
 export function nameByComment(hook: Hook): string | undefined {
   const command = getHookSummary(hook);
   if (!command.trimStart().startsWith('#')) return undefined;
-  for (const line of withoutShebang(command).split('\n')) {
+  for (const line of readPlainText(hook, withoutShebang(command)).split('\n')) {
     const text = line.trim();
     if (text !== '' && !text.startsWith('#')) break;
-    const slug = toSlug(hook, text);
+    const slug = toSlug(text);
     if (slug && !slug.startsWith('shellcheck')) return slug;
   }
   return undefined;
@@ -45,26 +51,20 @@ export function nameByComment(hook: Hook): string | undefined {
 
 /** After the file that it writes, or else the message that it prints. */
 export function nameByOutput(hook: Hook, { calls, writes }: ParsedCommand): string | undefined {
-  const file = writes.find(({ text }) => !text.includes('/dev/'))?.text.replace(/^.*[\\/]|\.\w+["']?$/g, '');
-  const stem = file && toSlug(hook, file.replace(PLACEHOLDERS, ' '));
+  const target = readPlainText(hook, writes.find(({ text }) => !text.includes('/dev/'))?.text ?? '');
+  const stem = toSlug(target.replace(/^.*[\\/]|\.\w+["']?$/g, ''));
   if (stem) return `write-${stem}`;
-  const [message] = calls.flatMap(listMessages);
-  return message && toSlug(hook, message);
-}
-
-/** In JSON, a message is a string of several words. */
-function listMessages({ name, args }: ShellCall): string[] {
-  if (!PRINTING_PROGRAMS.has(name)) return [];
-  const printed = args.flatMap(({ text }) => (text.startsWith('-') ? [] : text)).join(' ');
-  return printed
-    .replace(PLACEHOLDERS, ' ')
-    .split('"')
-    .filter((part) => TWO_WORDS.test(part));
+  const printed = calls.flatMap(({ name, args }) =>
+    PRINTING_PROGRAMS.has(name) ? args.flatMap(({ text }) => (text.startsWith('-') ? [] : text)).join(' ') : [],
+  );
+  // In JSON, a message is a string of several words.
+  const parts = readPlainText(hook, printed.join('"')).split('"');
+  return toSlug(parts.find((part) => TWO_WORDS.test(part)) ?? '');
 }
 
 /** After the start of its prompt, or the server that it calls. */
 export function nameByTarget(hook: Hook): string | undefined {
   const { type, prompt, url } = hook.fields;
   if (type === 'http') return URL.parse(asString(url) ?? '')?.host;
-  return typeof prompt === 'string' ? toSlug(hook, prompt.replace(PLACEHOLDERS, ' ')) : undefined;
+  return typeof prompt === 'string' ? toSlug(readPlainText(hook, prompt)) : undefined;
 }

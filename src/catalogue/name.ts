@@ -20,7 +20,7 @@ const MAX_ARGUMENTS = 3;
 const MAX_COMMAND_AS_NAME = 32;
 const MAX_NAME_IN_SENTENCE = 40;
 const MAX_NAMES_LISTED = 3;
-const SCRIPT_FILE = /[^\\/\s]+\.(?:[cm]?[jt]s|py|rb|sh|ps1)$/;
+const SCRIPT_FILE = /[^\\/\s]{1,100}\.(?:[cm]?[jt]s|py|rb|sh|ps1)$/;
 const toOneLine = (text: string): string => text.slice(0, 200).replace(/\s+/g, ' ').trim();
 const isWord = (argument: string): boolean => /^[\w@][\w@.:/-]*$/.test(argument);
 
@@ -45,6 +45,10 @@ export function getShortName(inventory: Inventory, hook: Hook): string {
   return [file || name, ...words.filter((word) => !isSecret(word))].join(' ');
 }
 
+/** The file name of the first script that a command names, going by its text alone. */
+export const findScriptName = (command: string): string | undefined =>
+  command.split(/[\s"';]+/).flatMap((word) => SCRIPT_FILE.exec(word) ?? [])[0];
+
 /** Short enough for a title or a sentence. */
 export const truncateName = (name: string): string => truncate(name, MAX_NAME_IN_SENTENCE);
 
@@ -66,7 +70,7 @@ function nameWithoutProgram(hook: Hook, parsed: ParsedCommand | undefined): stri
   if (!parsed) return nameByTarget(hook) || command;
   const program = parsed.calls.find(({ name }) => isWord(name))?.name;
   // A path that starts with an unset variable is not known to be a script.
-  const file = parsed.calls.flatMap((call) => SCRIPT_FILE.exec(call.program.text.replace(/["']/g, '')) ?? [])[0];
+  const file = findScriptName(parsed.calls.map((call) => call.program.text).join(' '));
   return file ?? nameByOutput(hook, parsed) ?? (program ? `${program}-one-liner` : command);
 }
 

@@ -14,8 +14,9 @@ const DIFF_TONES: Readonly<Record<DiffLine['kind'], Tone>> = {
 };
 
 export function presentDiff(host: Host, changes: readonly Change[], layout: Layout): Line[] {
-  // The file of disabled hooks is hookrack's own, so what happens to the settings comes first.
-  const ordered = changes.toSorted((a, b) => Number(a.role === 'disabled') - Number(b.role === 'disabled'));
+  // What happens to the settings comes before the bookkeeping.
+  const rank = ({ role }: Change) => Number(role === 'disabled' || role === 'exclude');
+  const ordered = changes.toSorted((a, b) => rank(a) - rank(b));
   return diffLines(host, ordered).flatMap(({ kind, text }, row) => {
     const parts = layout.foldsCode ? foldCode(text, layout.width - 1) : [text];
     const lines = parts.map((part, index): Line => [{ text: index === 0 ? part : ` ${part}`, tone: DIFF_TONES[kind] }]);

@@ -81,7 +81,7 @@ export function presentHookRow(
   const { symbol, tone, word } = summarizeHook(inventory, findings, hook);
   const isDisabled = hook.status === 'disabled';
   const name = [span(`${symbol} `, tone), span(getShortName(inventory, hook), isDisabled ? 'muted' : 'plain')];
-  const record = options.record ? [gap(1), options.record, gap(2)] : [];
+  const record = options.record ? [options.record, gap(2)] : [];
   const state = word ? [span(` ${word}  `, tone)] : [];
   // The symbol already tells a severity, so in a narrow row the record takes that word's place.
   const prefersRecord = record.length > 0 && (word === '' || word === 'error' || word === 'warning');

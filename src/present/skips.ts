@@ -5,7 +5,7 @@ import type { Skip } from '../changes/plan/plan.ts';
 import { groupBy, unique } from '../system/collections.ts';
 import type { Host } from '../system/host.ts';
 import { truncate } from '../system/text.ts';
-import { bullet, WARNING, wrapText } from './blocks.ts';
+import { bullet, paragraph, WARNING, wrapText } from './blocks.ts';
 import { presentDiff } from './diff.ts';
 import { type Layout, narrowLayout } from './layout.ts';
 import { gap, indentLines, type Line, span } from './line.ts';
@@ -68,11 +68,18 @@ function presentWithDifferences(host: Host, same: Skips, layout: Layout): Line[]
 function presentSharedReason(host: Host, same: Skips, layout: Layout): Line[] {
   const introduction = `Each of ${same.length} hooks ${describeOutcome(same[0])}. `;
   const causes = [...groupBy(same, ({ source }) => source?.text.trim()).values()].flatMap((withCode) => {
-    const byPlace = groupBy(withCode, ({ source }) => (source ? `, at ${formatPlace(host, source)}` : ''));
-    const rows = [...byPlace].flatMap(([place, own]) => wrapText(nameSkips(own) + place, layout, { lead: [gap(2)] }));
+    const byPlace = groupBy(withCode, ({ source }) => source && formatPlace(host, source));
+    const rows = [...byPlace].flatMap(([place, own]) => paragraph(describeRow(place, own), layout, { lead: [gap(2)] }));
     return [...rows, ...presentCode(withCode[0] as Skip, layout)];
   });
   return [...presentReason(host, same[0], layout, introduction), ...causes];
+}
+
+/** A hook that is named after the script at `place` needs only its id beside that. */
+function describeRow(place: string | undefined, skips: readonly Skip[]): string {
+  if (place === undefined) return nameSkips(skips);
+  const isNamedByPlace = skips.every((skip) => hasUsefulId(skip) && place.split(/[\\/:]/).includes(skip.name));
+  return `${place}  ${isNamedByPlace ? skips.map(({ id }) => id).join(', ') : nameSkips(skips)}`;
 }
 
 /** "guard.sh (3fa9c1, 77b0e2), lint.sh (10d8ad)" */

@@ -610,8 +610,8 @@ describe('the plan', () => {
         .slice(0, 4),
     ).toEqual([
       expect.stringMatching(/^! Each of 3 hooks stays\. It writes log\.txt in the project/),
-      '  a.sh (ID, ID), at .claude/hooks/a.sh:1',
-      '  b.sh (ID), at .claude/hooks/b.sh:2',
+      '  .claude/hooks/a.sh:1  ID, ID',
+      '  .claude/hooks/b.sh:2  ID',
       '  │ date >> log.txt',
     ]);
   });

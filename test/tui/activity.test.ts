@@ -27,8 +27,8 @@ test('the Activity view follows a session from before its first line, and charts
   expect(screen).toMatch(/·{26,28}█·{1,3}$/m);
   expect(screen).toContain('Hooks kept you waiting at least 4 s');
 
-  lines.bash('ls', { after: [failure('./old.sh', '\x1b[31mbroken')] }).save();
-  expect(await ui.waitFor(/▸.*old\.sh +Bash +failed/)).toContain('\\u001b[31mbroken');
+  lines.bash('ls', { after: [failure('"$CLAUDE_PROJECT_DIR"/.claude/hooks/old.sh', '\x1b[31mbroken')] }).save();
+  expect(await ui.waitFor(/▸ [\d:]+ old\.sh +Bash +failed/)).toContain('\\u001b[31mbroken');
   await ui.press('c', 'Nothing is logged here');
   await ui.press('c', 'Recorded runs');
 });

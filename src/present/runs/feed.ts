@@ -1,9 +1,10 @@
 // The runs of the Activity view.
 import type { FeedItem } from '../../activity/runs/feed.ts';
 import type { RemovedHookRuns } from '../../activity/runs/report.ts';
-import { nameHook } from '../../catalogue/name.ts';
+import { findScriptName, nameHook } from '../../catalogue/name.ts';
 import { getHookSummary } from '../../claude/command.ts';
 import { memoizeWeak } from '../../system/collections.ts';
+import { maskSecrets } from '../../system/secrets/mask.ts';
 import { toSafeText, truncate } from '../../system/text.ts';
 import { padToWidth } from '../../system/width.ts';
 import { labelled, stack, wrapText } from '../blocks.ts';
@@ -23,7 +24,9 @@ const readGoneCommand = memoizeWeak((owner: RemovedHookRuns) => truncate(readGon
 
 export function nameFeedItem({ type, owner }: FeedItem): string {
   if (type === 'hook') return nameHook(owner.inventory, owner.hook);
-  return type === 'gone' ? readGoneCommand(owner) : 'unattributed';
+  if (type !== 'gone') return 'unattributed';
+  const command = maskSecrets(readGoneCommand(owner));
+  return findScriptName(command) ?? command;
 }
 
 /** "PreToolUse Bash" */
