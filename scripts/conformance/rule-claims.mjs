@@ -3,7 +3,7 @@
 import { API } from './markers.mjs';
 import { bash, PROJECT, repository, settings } from './parts.mjs';
 
-const RUNNERS = { sh: 'sh', bash: 'bash', py: 'python3', js: 'node', cjs: 'node' };
+const RUNNERS = { sh: 'sh', bash: 'bash', py: 'python3', js: 'node', cjs: 'node', mjs: 'node' };
 
 /** A hook that runs a script. Claude Code quotes the command in its messages, so `MARK:` must stay in the script. */
 function script(extension, text, { suffix = '', fields, files } = {}) {
@@ -19,6 +19,8 @@ const specific = (event, fields) => JSON.stringify({ hookSpecificOutput: { hookE
 const DENY = specific('PreToolUse', { permissionDecision: 'deny' });
 const ALLOW = specific('PreToolUse', { permissionDecision: 'allow' });
 const APPROVE = specific('PermissionRequest', { decision: { behavior: 'allow' } });
+const BLOCK = '{"decision": "block", "reason": "%s"}';
+const WARNING = { systemMessage: 'Warning: this is risky' };
 const context = (event) => specific(event, { additionalContext: 'MARK:told' });
 
 const guard = (read) => `${read}\ncase $line in *mark*) echo No >&2; exit 2 ;; esac\n`;
@@ -52,6 +54,29 @@ const ROWS = [
   ],
   ['load-missing', 'a module', lets, script('js', `require("./gone");\n${NODE_GUARD}`), script('js', NODE_GUARD)],
   ['module-mismatch', 'require', lets, script('js', NODE_GUARD, IS_MODULE), script('cjs', NODE_GUARD, IS_MODULE)],
+  [
+    'module-mismatch',
+    'no extension',
+    lets,
+    ...['', '.js'].map((end) =>
+      script('mjs', `import "./guard${end}";`, { files: { 'project/guard.js': NODE_GUARD } }),
+    ),
+  ],
+  [
+    'module-mismatch',
+    'a relative import',
+    lets,
+    ...['.', ''].map((dot) =>
+      script('py', `from ${dot}rules import code\nexit(code)`, { files: { 'project/rules.py': 'code = 2' } }),
+    ),
+  ],
+  [
+    'input-field-missing',
+    "another tool's field",
+    { ...lets, matcher: 'Bash' },
+    script('sh', guard('line=$(jq -r .tool_input.file_path)')),
+    script('sh', GUARD),
+  ],
   [
     'input-field-missing',
     'parameters',
@@ -124,8 +149,21 @@ const ROWS = [
     })),
   ],
   ['block-lost', '|| true', lets, script('sh', GUARD, { suffix: ' || true' }), script('sh', GUARD)],
-  ['block-lost', 'xargs', lets, inline(`echo a | xargs sh -c 'exit 2'`), inline(`sh -c 'exit 2'`)],
-  ['block-lost', 'JSON to a file', lets, inline(`echo '${DENY}' > /dev/null`), inline(`echo '${DENY}'`)],
+  [
+    'block-lost',
+    'xargs',
+    lets,
+    ...['', ' || exit 2'].map((end) => ({
+      ...script('sh', 'echo Blocked >&2; exit 2'),
+      ...inline(`echo a | xargs sh "$CLAUDE_PROJECT_DIR/hook.sh"${end}`),
+    })),
+  ],
+  [
+    'block-lost',
+    'JSON to a file',
+    lets,
+    ...[' > /dev/null', ''].map((suffix) => script('sh', `echo '${DENY}'`, { suffix })),
+  ],
   [
     'guard-misses-tool',
     'the wrong case',
@@ -139,6 +177,51 @@ const ROWS = [
     lets,
     ...[1, 2].map((code) =>
       script('py', `import sys\ndef main():\n  if "mark" in sys.stdin.read(): return ${code}\nsys.exit(main())`),
+    ),
+  ],
+  [
+    'guard-exits-1',
+    'an exception',
+    lets,
+    script('js', NODE_GUARD.replace('process.exit(2)', 'throw new Error("Blocked")')),
+    script('js', NODE_GUARD),
+  ],
+  [
+    'block-lost',
+    'a bare except',
+    lets,
+    ...['', ' Exception'].map((type) =>
+      script('py', `import sys\ntry:\n  if "mark" in sys.stdin.read(): sys.exit(2)\nexcept${type}: pass`),
+    ),
+  ],
+  [
+    'block-lost',
+    'a trap',
+    lets,
+    ...['EXIT', 'INT'].map((signal) => script('bash', `trap 'exit 0' ${signal}\n${GUARD}`)),
+  ],
+  ['block-lost', 'JSON on stderr', lets, ...[' >&2', ''].map((end) => inline(`grep -q mark && echo '${DENY}'${end}`))],
+  [
+    'output-ignored',
+    'a quote in the command',
+    { ...lets, calls: [bash('mark "ran"')] },
+    ...[
+      `echo "${BLOCK.replaceAll('"', '\\"').replace('%s', '$line')}"`,
+      `jq -n --arg why "$line" '{decision: "block", reason: $why}'`,
+    ].map((print) => script('bash', `line=$(jq -r .tool_input.command)\n[[ $line == *mark* ]] || exit 0\n${print}`)),
+  ],
+  [
+    'output-ignored',
+    'a newline by echo',
+    lets,
+    ...['echo -e', 'echo'].map((print) => script('bash', `${print} '${BLOCK.replace('%s', 'No.\\nAsk first.')}'`)),
+  ],
+  [
+    'output-ignored',
+    'the approval of another event',
+    { event: 'PermissionRequest', allowsNoTool: true, fired: ['', 'ran'] },
+    ...[specific('PermissionRequest', { permissionDecision: 'allow' }), APPROVE].map((json) =>
+      inline(`if grep -q 'mark ran'; then echo '${json}'; fi`),
     ),
   ],
   ['output-ignored', 'action', lets, inline(`echo '{"action": "block"}'`), inline(`echo '${DENY}'`)],
@@ -191,6 +274,14 @@ const ROWS = [
     ...[`echo '${ALLOW}'`, 'exit 0'].map((end) => script('sh', `grep -q zap && exit 2\n${end}`)),
   ],
   [
+    'allows-by-default',
+    'with a warning',
+    { event: 'PreToolUse', ...unasked },
+    ...[{ ...JSON.parse(ALLOW), ...WARNING }, WARNING].map((answer) =>
+      inline(`if grep -q mark; then echo '${JSON.stringify(answer)}'; fi`),
+    ),
+  ],
+  [
     'approves-everything',
     'every request',
     { event: 'PermissionRequest', ...unasked },
@@ -216,11 +307,11 @@ const ROWS = [
 ];
 
 export const RULE_CLAIMS = ROWS.map(
-  ([code, name, { event, fired, calls = [bash('mark ran')], ...shared }, ...hooks]) => {
+  ([code, name, { event, matcher, fired, calls = [bash('mark ran')], ...shared }, ...hooks]) => {
     const [faulty, mended] = hooks.map(({ handler, files, others }, index) => ({
       ...shared,
       calls,
-      files: { [PROJECT]: { ...settings([event, handler]), ...others }, ...files },
+      files: { [PROJECT]: { ...settings([event, handler, matcher]), ...others }, ...files },
       fired: fired[index],
     }));
     return { code, name: `${code}, ${name}`, faulty, mended };

@@ -217,6 +217,9 @@ export type Output = Site &
     readonly precededBy?: readonly number[];
   };
 
+/** What takes the place of an exit code: a Python handler or `finally`, a later `exit(0)`, or a trap on EXIT. */
+export type ExitOverride = 'except' | 'finally' | 'exit' | 'trap';
+
 export type Exit = Site &
   Reach & {
     /** Undefined if it is not known, as after `exit $?`. */
@@ -234,6 +237,10 @@ export type Exit = Site &
     readonly printedInBranch: readonly number[];
     /** Set if it may be reached with nothing printed to stdout, and no exception caught on the way. */
     mayBeSilent?: boolean;
+    /** Set if the process does not end with this code after all. */
+    readonly overriddenBy?: ExitOverride;
+    /** For an exception, the first text in the statement that throws it. */
+    readonly thrown?: string;
     /** What the author has written beside it. */
     readonly comment?: string;
   };
@@ -254,6 +261,8 @@ export type Pitfall =
   | { readonly kind: 'echoed-event'; readonly expands: EchoExpansion }
   /** A name that only CommonJS has, such as `require`. */
   | { readonly kind: 'commonjs-name'; readonly name: string; readonly isConditional: boolean }
+  /** A relative import in Python's main script, or a static import that leaves out the file's extension. */
+  | { readonly kind: 'unresolved-import'; readonly name: string }
   /** A function returns what looks like an exit code, and its caller drops that. */
   | { readonly kind: 'dropped-code'; readonly exit: Exit }
   /** A variable is set from the first argument, and the script is given none. */

@@ -185,6 +185,7 @@ testRules(SCOPE_RULES, {
       hook({ type: 'command', command: `echo '${APPROVAL}'`, if: 'Bash(ls *)' }, onRequest),
       python(`print(json.dumps(${APPROVAL}))`, { ...onRequest, matcher: 'ExitPlanMode' }),
       python(`if command().startswith("ls"): print(json.dumps(${APPROVAL}))`, onRequest),
+      node(`if (event.tool_input.command === "ls") console.log(JSON.stringify(${APPROVAL}));`, onRequest),
     ],
   },
   'sends-data': {

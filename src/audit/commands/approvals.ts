@@ -11,6 +11,9 @@ import { getHookResponses, interpretSample, listSamples, type ProcessOutput } fr
 const APPROVING_EVENTS = new Set(['PreToolUse', 'PermissionRequest']);
 /** The tools that can do harm, and that Claude Code therefore asks about. */
 const RISKY_TOOLS = new Set(['Bash', 'Write', 'Edit']);
+const ASKING_PROGRAMS = new Set(
+  'curl wget nc ncat socat claude ollama osascript zenity kdialog alerter tmux'.split(' '),
+);
 const WARNING = /(?<!\b(no|without) )\bwarning\b(?!s)|\u26a0/i;
 
 export type ToolApproval = Site & { readonly tool: string };
@@ -40,7 +43,8 @@ const toApproval = (output: Output | undefined, tool: string): ToolApproval | un
 export const findDefaultApproval = memoizeWeak((command: CommandHook): ToolApproval | false => {
   const { event } = command.hook;
   const approval = findFirst(listToolsAtStake(command), (tool) => {
-    const { stdout } = getHookResponses(analyzeForOrdinaryInput(command, tool));
+    const processes = analyzeForOrdinaryInput(command, tool);
+    const { stdout } = getHookResponses(processes);
     const answers = stdout.filter(
       ({ output, process }) => output.guard?.kind !== 'handler' && isOutsideBranches(process),
     );
@@ -51,10 +55,21 @@ export const findDefaultApproval = memoizeWeak((command: CommandHook): ToolAppro
       !printed.output.guard && listEffects(event, printed).every((effect) => effect === 'allows');
     const found =
       approvals.find(isCertain) ?? approvals.findLast(({ process }) => alwaysDecides(event, process, answers));
-    return toApproval(found?.output, tool);
+    const isAskedFor = found && (found.output.isConditional || !isCertain(found)) && asksOutside(processes);
+    return toApproval(isAskedFor ? undefined : found?.output, tool);
   });
   return approval ?? false;
 });
+
+/** Whether the answer may come from a server, a model or a person, and not from the hook's own patterns. */
+const asksOutside = (processes: readonly Process[]): boolean =>
+  processes.some(
+    ({ facts: { connections, starts, unknowns, files } }) =>
+      connections.length > 0 ||
+      starts.some(({ name }) => ASKING_PROGRAMS.has(name)) ||
+      unknowns.some(({ kind }) => kind === 'program') ||
+      files.some(({ path, access }) => access === 'read' && path === '/dev/tty'),
+  );
 
 /** Whether every way out approves or refuses, so that it does not matter which test leads where. */
 function alwaysDecides(event: string, process: Process, answers: readonly ProcessOutput[]): boolean {

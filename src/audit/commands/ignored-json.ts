@@ -49,7 +49,14 @@ export function findIgnoredJson(event: string, sample: JsonSample): IgnoredJson 
   const refusal = ignored.find(({ field }) => isRefusing(field, getField(output, field)));
   if (refusal && !isStopped) return { remark: refusal, intent: 'refuse' };
 
-  const approval = ignored.find(({ field }) => field === 'decision' && output.decision === 'approve');
+  const isLostApproval = (field: string) =>
+    field === 'decision'
+      ? output.decision === 'approve'
+      : event === 'PermissionRequest' &&
+        effect !== 'allows' &&
+        field === 'permissionDecision' &&
+        getField(output, field) === 'allow';
+  const approval = ignored.find(({ field }) => isLostApproval(field));
   if (approval) return { remark: approval, intent: 'approve' };
 
   for (const remark of ignored) {

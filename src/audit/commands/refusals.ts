@@ -38,6 +38,10 @@ function getMessage(ending: ProcessExit): string {
   return outputs.flatMap(({ texts }) => texts.map(showSymbolic)).join('\n');
 }
 
+/** An exception that says "Blocked" or the like, thrown when the input matches a pattern. */
+export const throwsRefusal = ({ exit: { thrown = '', guard } }: ProcessExit): boolean =>
+  guard?.pattern !== undefined && (isVerdict(thrown) || REFUSAL.test(thrown)) && !isAboutOwnTrouble(thrown);
+
 export const isVerdict = (message: string): boolean =>
   VERDICT.test(message) || CLOSING_VERDICT.test(message) || /(?<!NOT )\bBLOCKED\b/.test(message);
 

@@ -13,7 +13,7 @@ export type ProcessOutput = { readonly process: Process; readonly output: Output
 export type HookResponses = {
   /** The exits whose code is the hook's. */
   readonly endings: readonly ProcessExit[];
-  /** The exits whose code a wrapper or a subshell drops. */
+  /** The exits whose code a wrapper, a subshell or the script itself drops. */
   readonly lostEndings: readonly ProcessExit[];
   readonly stdout: readonly ProcessOutput[];
   readonly stderr: readonly ProcessOutput[];
@@ -29,7 +29,7 @@ export const getHookResponses = memoizeWeak((processes: readonly Process[]): Hoo
   for (const process of processes) {
     const isPassed = passesExitCode(process);
     for (const exit of process.facts.exits) {
-      const isKept = isPassed && (!exit.isInSubshell || passesOnAnyCode(process));
+      const isKept = isPassed && !exit.overriddenBy && (!exit.isInSubshell || passesOnAnyCode(process));
       (isKept ? answers.endings : answers.lostEndings).push({ process, exit });
     }
     for (const output of process.facts.outputs) {

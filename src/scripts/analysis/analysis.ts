@@ -5,6 +5,7 @@ import { getProvidedVariable, locate, type ScriptContext } from '../context.ts';
 import {
   type BranchGuard,
   type Exit,
+  type ExitOverride,
   emptyFacts,
   type Output,
   type Pitfall,
@@ -86,6 +87,8 @@ export class Analysis {
   offset = 0;
   /** How far the script has got with functions of its own. */
   functions: 'none' | 'defined' | 'called' = 'none';
+  /** What would undo an `exit` at this point. */
+  exitOverride: ExitOverride | undefined;
   /** How many ways to fail have been followed. */
   failureCount = 0;
   readonly #environment = new Map<string, Variable>();
@@ -239,7 +242,7 @@ export class Analysis {
     const state = this.stdinState;
     if (state === 'other') return UNKNOWN;
     const isRepeated = state === 'drained';
-    this.record(this.facts.stdinReads, `stdin ${this.offset}`, () => ({
+    this.record(this.facts.stdinReads, `stdin ${this.offset} ${this.control.directCaller}`, () => ({
       isRepeated: isRepeated && !isHarmlessAgain,
       isConditional: this.control.isConditional,
     }));
@@ -286,14 +289,24 @@ export class Analysis {
 
   exit(code: number | undefined, cause: Exit['cause'], isInSubshell = false, point = this.exitPoint): void {
     if (code !== 0) this.failureCount++;
-    const key = `exit ${code} ${cause} ${JSON.stringify(point)}`;
+    const overriddenBy = code && cause === 'exit' && !isInSubshell ? this.exitOverride : undefined;
+    const key = `exit ${code} ${cause} ${overriddenBy} ${JSON.stringify(point)}`;
     const exit = this.record<Omit<Exit, keyof Site>>(this.facts.exits, key, () => ({
       ...point,
       code,
       cause,
       isInSubshell,
+      overriddenBy,
     }));
     if (this.silence.value.length > 0) exit.mayBeSilent = true;
+  }
+
+  withExitOverride<Result>(override: ExitOverride | undefined, follow: () => Result): Result {
+    const outer = this.exitOverride;
+    this.exitOverride = override;
+    const result = follow();
+    this.exitOverride = outer;
+    return result;
   }
 
   /** For a number that a function has returned, and that its caller does nothing with. */

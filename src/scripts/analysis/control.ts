@@ -40,6 +40,8 @@ export class Control {
   /** Counts the paths that have been chosen. `pathStart` is what it was when the innermost one began. */
   pathCount = 0;
   pathStart = 0;
+  /** Where the present function was called, and what `pathCount` was then. */
+  #caller: { readonly offset: number | undefined; readonly pathCount: number } | undefined;
   #ending: Ending = 'none';
   #exitCount = 0;
   #subshellDepth = 0;
@@ -57,6 +59,11 @@ export class Control {
 
   get isRunning(): boolean {
     return this.#ending === 'none';
+  }
+
+  /** Where the present function was called, if it has got here without a test, and so does on every call. */
+  get directCaller(): number | undefined {
+    return this.#caller?.pathCount === this.pathCount ? this.#caller.offset : undefined;
   }
 
   read(variable: Variable): Value {
@@ -150,11 +157,14 @@ export class Control {
   }
 
   /** Runs a function's body. Its `return` does not make the caller's next line a choice. */
-  call(body: () => void): void {
+  call(body: () => void, callerOffset?: number): void {
     const { isConditional, probes, probesAtCall } = this;
     const exits = this.#exitCount;
+    const caller = this.#caller;
+    this.#caller = { offset: callerOffset, pathCount: this.pathCount };
     this.probesAtCall = probes.length;
     this.#land('return', body);
+    this.#caller = caller;
     this.probesAtCall = probesAtCall;
     if (this.#exitCount === exits) [this.isConditional, this.probes] = [isConditional, probes];
   }

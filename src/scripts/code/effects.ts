@@ -10,6 +10,7 @@ import {
   mapItems,
   NONE,
   object,
+  onlyNumber,
   positional,
   text,
   UNKNOWN,
@@ -77,6 +78,10 @@ export function recordExit({ analysis }: Runtime, code: Value, cause: 'exit' | '
 }
 
 export const exiting: CallHandler = ({ runtime, analysis, argument }) => {
+  if (onlyNumber(argument(0)) === 0) {
+    const earlier = runtime.exitCode.value.filter((item) => item.kind === 'constant' && item.value);
+    analysis.withExitOverride('exit', () => recordExit(runtime, earlier, 'exit'));
+  }
   recordExit(runtime, argument(0) ?? (runtime.exitCode.value.length > 0 ? runtime.exitCode.value : NONE), 'exit');
   analysis.control.jump('exit');
   return [];

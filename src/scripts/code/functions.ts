@@ -46,8 +46,9 @@ export function defineFunction(runtime: Runtime, node: FunctionNode, evaluate: E
       runtime.run(node.body);
       if (analysis.control.isRunning) returns.push(NONE);
     };
+    const callerOffset = node.isDecorated ? undefined : analysis.offset;
     analysis.inSource(source, () =>
-      runtime.inScope(new LexicalScope('function', home), () => analysis.control.call(body)),
+      runtime.inScope(new LexicalScope('function', home), () => analysis.control.call(body, callerOffset)),
     );
     runtime.active.pop();
     [runtime.returns, runtime.hasFallback] = [outerReturns, hasFallback];

@@ -12,6 +12,7 @@ import type { Statement } from './syntax.ts';
 type Node<Type> = Extract<Statement, { type: Type }>;
 
 const MAX_RECORDS = 12;
+const FIRST_TEXT = /['"`]([^'"`]{1,80})/;
 
 export function runStatements(runtime: Runtime, body: readonly Statement[]): void {
   for (const [index, statement] of body.entries()) {
@@ -90,7 +91,7 @@ function runStatement(runtime: Runtime, node: Statement): void {
       return;
     case 'throw':
       if (node.value) evaluate(runtime, node.value);
-      raise(runtime);
+      raise(runtime, node);
       return;
     case 'break':
     case 'continue':
@@ -128,11 +129,12 @@ function leave({ analysis, returns }: Runtime, result: Value): void {
   analysis.control.jump('return');
 }
 
-function raise({ analysis, caught }: Runtime): void {
+function raise({ analysis, caught }: Runtime, { pos, end }: Statement): void {
   if (!analysis.control.isRunning) return;
   analysis.failureCount++;
-  if (caught) caught.push(analysis.exitPoint);
-  else analysis.exit(1, 'error');
+  const point = { ...analysis.exitPoint, thrown: FIRST_TEXT.exec(analysis.source.text.slice(pos, end))?.[1] };
+  if (caught) caught.push(point);
+  else analysis.exit(1, 'error', false, point);
   analysis.control.jump('throw');
 }
 
@@ -150,18 +152,14 @@ function runFor(runtime: Runtime, { target, iterable, body }: Node<'for'>): void
   );
 }
 
-function runTry(runtime: Runtime, { body, handlers, otherwise, cleanup }: Node<'try'>): void {
-  const { control } = runtime.analysis;
+function runTry(runtime: Runtime, { body, handlers, otherwise, cleanup, exitOverride }: Node<'try'>): void {
+  const { analysis } = runtime;
+  const { control } = analysis;
+  const runBody = () => analysis.withExitOverride(exitOverride ?? analysis.exitOverride, () => runBlock(runtime, body));
   const paths = handlers.map((handler) => ({ isHandler: true, run: () => runBlock(runtime, handler) }));
   const handle = () => (paths.length === 1 ? paths[0]?.run() : control.choose(paths));
-  if (paths.length > 0)
-    followTry(
-      runtime,
-      () => runBlock(runtime, body),
-      handle,
-      () => runBlock(runtime, otherwise),
-    );
-  else runBlock(runtime, body);
+  if (paths.length > 0) followTry(runtime, runBody, handle, () => runBlock(runtime, otherwise));
+  else runBody();
   if (cleanup.length > 0) control.afterwards(() => runBlock(runtime, cleanup));
 }
 

@@ -28,6 +28,8 @@ export type FunctionNode = TextRange & {
   /** The name under which a method gets its object. */
   readonly receiverName?: string;
   readonly isGetter?: boolean;
+  /** A decorator may keep the result, so that the body runs only once. */
+  readonly isDecorated?: boolean;
 };
 
 export type Loop = {
@@ -127,6 +129,8 @@ export type Statement =
             readonly handlers: readonly (readonly Statement[])[];
             readonly otherwise: readonly Statement[];
             readonly cleanup: readonly Statement[];
+            /** Set if an exit in the body does not get past the other clauses. */
+            readonly exitOverride?: 'except' | 'finally';
           }
         /** A case without tests is the default. */
         | { readonly type: 'switch'; readonly subject: Expression; readonly cases: readonly Case[] }

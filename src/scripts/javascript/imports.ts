@@ -112,9 +112,19 @@ function requireFile(runtime: Runtime, name: string, path: Value): Value {
   return exported.length > 0 ? union(...exported) : UNKNOWN;
 }
 
+function lacksExtension({ analysis }: Runtime, path: Value): boolean {
+  const known = onlyText(path);
+  if (known === undefined || /\.([cm]?[jt]sx?|json|node)$/.test(known)) return false;
+  const isFile = (suffix: string) => findFiles(analysis, known + suffix).length > 0;
+  return ['.js', '.mjs', '/index.js'].some(isFile) && !isFile('');
+}
+
 export function importModule(runtime: Runtime, { module, take }: ImportNode): Value {
   const [loader] = runtime.scope.find('#import')?.value ?? [];
-  const imported = requireModule(runtime, text(module), (loader?.kind === 'library' && loader.subject) || UNKNOWN);
+  const folder = (loader?.kind === 'library' && loader.subject) || UNKNOWN;
+  const imported = requireModule(runtime, text(module), folder);
+  if (module.startsWith('.') && lacksExtension(runtime, joinPaths(folder, text(module))))
+    runtime.analysis.pitfall({ kind: 'unresolved-import', name: module });
   if (typeof take === 'string') return imported;
   // The default export of a CommonJS module or a library is all of it.
   const hasMember = (item: Value[number]) =>

@@ -38,6 +38,7 @@ import {
   usingFiles,
 } from '../code/effects.ts';
 import { allFields, getElements, getKeys, setMember } from '../code/members.ts';
+import { parseNodeArguments } from '../code/option-parsers.ts';
 import { type CallHandler, type Library, type LibraryCall, makeCall, type Runtime } from '../code/runtime.ts';
 import { joinList } from '../code/text-methods.ts';
 import * as symbolic from '../symbolic.ts';
@@ -279,6 +280,7 @@ const FUNCTIONS = table<CallHandler>([
   ['JSON.parse', (call) => parseJson(first(call))],
   ['JSON.stringify', (call) => stringifyJson(first(call))],
   ['Promise', newPromise],
+  ['util.parseArgs', parseNodeArguments],
   ['String', (call) => toTexts(call.argument(0) ?? EMPTY_TEXT)],
   [
     'Promise.resolve Promise.all Object.freeze structuredClone Buffer.from String.raw url.fileURLToPath url.pathToFileURL decodeURIComponent path.toNamespacedPath util.promisify',

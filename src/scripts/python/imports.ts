@@ -137,9 +137,17 @@ function chooseSpelling(runtime: Runtime, { module, fallback }: ImportNode): str
   return isModuleIn(runtime, text(parentPath(toSelfPath(file))), module) ? fallback : module;
 }
 
+/** A script that is run by its path is in no package, unless it sees to that itself. */
+function lacksPackage({ analysis: { source, program, control }, caught }: Runtime): boolean {
+  const isMain = source.file !== undefined && source.file === program.script;
+  return isMain && !caught && !control.path && !source.text.includes('__package__');
+}
+
 export function importModule(runtime: Runtime, node: ImportNode): Value {
   const { take } = node;
   const spelling = chooseSpelling(runtime, node);
+  if (node.module.startsWith('.') && lacksPackage(runtime))
+    runtime.analysis.pitfall({ kind: 'unresolved-import', name: node.module });
   const { top, last } = importDotted(runtime, spelling);
   if (typeof take === 'string') return take === 'top' && spelling === node.module ? top : last;
   return union(

@@ -48,6 +48,7 @@ import {
   usingFiles,
 } from '../code/effects.ts';
 import { getElements, getIndex, setMember } from '../code/members.ts';
+import { createArgumentParser } from '../code/option-parsers.ts';
 import { type CallHandler, type Library, type LibraryCall, makeCall, type Runtime } from '../code/runtime.ts';
 import { splitText } from '../code/text-methods.ts';
 import { locate } from '../context.ts';
@@ -189,6 +190,14 @@ const findProgram: CallHandler = ({ analysis, argument }) => {
   return union(argument(0) ?? UNKNOWN, NONE);
 };
 
+/** The fields of a dataclass, with the defaults that its class has. */
+function toDictionary(item: ValueItem): Value {
+  const [type] = (item.kind === 'object' && item.role === 'instance' && item.parents) || [];
+  if (item.kind !== 'object' || type?.kind !== 'object' || type.parents?.length) return [item];
+  const declared = [...type.fields].filter(([, value]) => value.every(({ kind }) => kind !== 'function'));
+  return [object(Object.fromEntries(declared.map(([name, value]) => [name, item.fields.get(name) ?? value])))];
+}
+
 const FUNCTIONS = table<CallHandler>([
   ['print', (call) => printTo(call, call.args.named.get('file'), call.args)],
   ['sys.stdout.write sys.stdout.buffer.write', printing('stdout')],
@@ -196,7 +205,10 @@ const FUNCTIONS = table<CallHandler>([
   ['sys.stdin.read sys.stdin.buffer.read input', readStdin],
   ['sys.stdin.readline sys.stdin.buffer.readline', ({ analysis }) => analysis.readStdin(true)],
   ['sys.stdin.readlines', (call) => listOfAny(readStdin(call))],
-  ['sys.exit exit quit os._exit SystemExit', exiting],
+  ['sys.exit exit quit SystemExit', exiting],
+  ['os._exit', (call) => call.analysis.withExitOverride(undefined, () => exiting(call))],
+  ['argparse.ArgumentParser', createArgumentParser],
+  ['dataclasses.asdict', ({ argument }) => mapItems(argument(0) ?? UNKNOWN, toDictionary)],
   ['json.loads orjson.loads', ({ argument }) => parseJson(argument(0) ?? UNKNOWN)],
   ['json.load', (call) => (call.argument(0)?.some(isStdin) ? parseJson(readStdin(call)) : UNKNOWN)],
   ['os.read', (call) => (onlyNumber(call.argument(0)) === 0 ? call.analysis.readStdin(true) : UNKNOWN)],
@@ -224,7 +236,7 @@ const FUNCTIONS = table<CallHandler>([
   ['shutil.which', findProgram],
   ['shlex.split', (call) => splitText(makeCall(call.runtime, positional(), call.argument(0) ?? UNKNOWN))],
   [
-    'shlex.quote textwrap.dedent copy.copy copy.deepcopy asyncio.run asyncio.wait_for importlib.util.module_from_spec importlib.reload dataclasses.asdict vars types.MappingProxyType io.TextIOWrapper #decorator',
+    'shlex.quote textwrap.dedent copy.copy copy.deepcopy asyncio.run asyncio.wait_for importlib.util.module_from_spec importlib.reload vars types.MappingProxyType io.TextIOWrapper #decorator',
     identity,
   ],
   ['typing.cast', ({ argument }) => argument(1) ?? UNKNOWN],

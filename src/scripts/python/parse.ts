@@ -12,6 +12,7 @@ import {
   opaqueNode,
   type Statement,
 } from '../code/syntax.ts';
+import { findExitOverride } from './exit-override.ts';
 import { PythonExpressions } from './expressions.ts';
 import { linkFallbackImports } from './fallback-imports.ts';
 import { findSyntaxError } from './syntax-errors.ts';
@@ -196,6 +197,7 @@ class Statements {
       handlers,
       otherwise: getClauseBody('else'),
       cleanup: getClauseBody('finally'),
+      exitOverride: findExitOverride(node, (child) => this.#expressions.text(child)),
     };
   }
 
@@ -296,6 +298,7 @@ class Statements {
             body: this.#body(node),
             receiverName: receiver?.target.type === 'name' ? receiver.target.name : undefined,
             isGetter: marks.some((mark) => mark.endsWith('property')),
+            isDecorated: marks.length > 0,
           };
     const wrappers = decorators.filter((_, index) => !METHOD_DECORATORS.test(marks[index] ?? ''));
     const value = wrappers.reduceRight(

@@ -27,6 +27,8 @@ import { type TestOperand, testArguments } from './test-expressions.ts';
 type Builtin = (shell: Shell, args: readonly Value[], operands: () => TestOperand[]) => Condition;
 
 const PREVIOUS_DIRECTORY = 'OLDPWD';
+/** Code that ends in `exit 0`, and has no other way out. */
+const EXITS_WITH_ZERO = /^(((?!exit).)*;\s*)?exit 0$/;
 
 function echo(shell: Shell, args: readonly Value[]): Condition {
   const start = args.findIndex((argument) => !/^-[neE]+$/.test(onlyText(argument) ?? ''));
@@ -184,7 +186,13 @@ function leaveFunction(shell: Shell, [code]: readonly Value[]): Condition {
 }
 
 /** The handler runs later, or never. */
-function trap(shell: Shell, [code]: readonly Value[]): Condition {
+function trap(shell: Shell, args: readonly Value[]): Condition {
+  const { analysis } = shell;
+  const [code] = args;
+  if (shell.subshellDepth === 0 && args.some((signal) => /^(EXIT|0)$/i.test(argumentText(signal)))) {
+    const isOverriding = !analysis.control.path && EXITS_WITH_ZERO.test(literalText(code) ?? '');
+    analysis.exitOverride = isOverriding ? 'trap' : undefined;
+  }
   if (code && !['', '-'].includes(argumentText(code))) shell.traps.push(code);
   return ALWAYS;
 }
@@ -222,7 +230,11 @@ function unset(shell: Shell, args: readonly Value[]): Condition {
 
 function getopts(shell: Shell, [, name]: readonly Value[]): Condition {
   if (name) shell.assign(argumentText(name), UNKNOWN);
-  shell.analysis.losePlace(...(exactItems(shell.frame.args.value) ?? []));
+  const given = exactItems(shell.frame.args.value);
+  // A value may also stand right after its option's letter.
+  const values = given?.map((argument) => mapText(argument, (word) => word.replace(/^-\w/, '')));
+  shell.assign('OPTARG', values ? union(EMPTY_TEXT, ...values) : UNKNOWN);
+  shell.analysis.losePlace(...(given ?? []));
   return MAYBE;
 }
 

@@ -50,10 +50,11 @@ function callBody(shell: Shell, args: readonly Value[] | undefined, body: () => 
   const { mayHaveLeft } = shell;
   const exits = shell.analysis.facts.exits.length;
   shell.frames.push(frame);
-  control.call(() => {
+  const run = () => {
     const status = body();
     if (control.isRunning) frame.returns.push(status);
-  });
+  };
+  control.call(run, shell.analysis.offset);
   shell.frames.pop();
   if (shell.analysis.facts.exits.length === exits) shell.mayHaveLeft = mayHaveLeft;
   const truths = new Set(frame.returns.map(({ truth }) => truth));

@@ -38,7 +38,6 @@ const RUN_TIME_VARIABLES = new Set([
   'BASH_REMATCH',
   'BASH_VERSION',
   'EPOCHSECONDS',
-  'OPTARG',
 ]);
 const MAX_MATCHED_LENGTH = 500;
 

@@ -9,6 +9,7 @@ import {
 import { findPitfall, isFullySeen, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
 import { adviseJson } from '../../commands/ignored-json.ts';
+import { checkRefusalOnStderr, OVERRIDES } from '../../commands/lost-refusals.ts';
 import { GUARD_EVENTS, isRefusal, refusesInJson, statesVerdict } from '../../commands/refusals.ts';
 import {
   followStream,
@@ -28,7 +29,7 @@ export const blockLost: Rule = {
   code: 'block-lost',
   severities: ['warning'],
   summary:
-    "A guard's refusal never arrives: `|| true`, a pipe or a subshell drops it, nothing exits with what it returns, or it is on an event that exit 2 cannot block",
+    "A guard's refusal never arrives: `|| true`, a pipe, a trap or a bare `except` drops it, or its event cannot be blocked",
   check: eachCommand((command) => {
     const { hook, processes } = command;
     if (hook.event === 'PostToolUse') return checkLateGuard(command);
@@ -38,7 +39,7 @@ export const blockLost: Rule = {
     const retry = isGuard ? checkRetry(command) : undefined;
     if (retry) return retry;
     const problem = isGuard
-      ? (checkWrappers(command) ?? checkReturns(command) ?? checkRedirect(command))
+      ? (checkWrappers(command) ?? checkReturns(command) ?? checkRedirect(command) ?? checkRefusalOnStderr(command))
       : checkPermissionRequest(command);
     if (!problem || (isGuard && mayExitTwo(processes))) return undefined;
     const mayRefuseInJson = getHookResponses(processes).stdout.some(
@@ -65,6 +66,7 @@ function checkWrappers(command: CommandHook): CommandProblem | undefined {
     message: `${start} ${cause}, so the guard never blocks.`,
     advice: ending.exit.code === 2 ? advice : `${advice} And refuse with exit 2, as exit 1 blocks nothing.`,
   });
+  if (ending.exit.overriddenBy) return report(...OVERRIDES[ending.exit.overriddenBy]);
   if (ending.exit.isInSubshell)
     return report(
       'that ends only a subshell, such as a loop after a pipe',

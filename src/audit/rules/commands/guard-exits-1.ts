@@ -1,7 +1,7 @@
 import { type CommandHook, describeSite, eachCommand } from '../../commands/command-hook.ts';
 import { servesOneEvent } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
-import { GUARD_EVENTS, isRefusal, refusesInJson, statesVerdict } from '../../commands/refusals.ts';
+import { GUARD_EVENTS, isRefusal, refusesInJson, statesVerdict, throwsRefusal } from '../../commands/refusals.ts';
 import {
   followStream,
   getHookResponses,
@@ -16,13 +16,13 @@ import type { Rule } from '../../finding.ts';
 export const guardExitsOne: Rule = {
   code: 'guard-exits-1',
   severities: ['warning'],
-  summary: 'A guard that refuses with exit 1 or `return 1`, which blocks nothing',
+  summary: 'A guard that refuses with exit 1, `return 1` or an exception, which blocks nothing',
   check: eachCommand((command) => {
     const ending = findRefusalWithOne(command);
     if (!ending) return undefined;
     return {
       severity: 'warning',
-      message: `${describeSite(command, ending.exit)} refuses with exit 1, which does not block: Claude Code goes ahead, and Claude is not told.`,
+      message: `${describeSite(command, ending.exit)} refuses with ${ending.exit.thrown ? 'an exception, and so with ' : ''}exit 1, which does not block: Claude Code goes ahead, and Claude is not told.`,
       advice: 'Use exit 2, with the reason on stderr.',
     };
   }),
@@ -38,7 +38,10 @@ export function findRefusalWithOne(command: CommandHook): ProcessExit | undefine
   const knowsHowToBlock = mayExitTwo(processes) || stdout.some((printed) => refusesInJson(hook.event, printed));
   return candidates.find(
     (ending) =>
-      statesVerdict(ending) || (!knowsHowToBlock && servesOneEvent(command, ending.exit) && isRefusal(command, ending)),
+      statesVerdict(ending) ||
+      (!knowsHowToBlock &&
+        servesOneEvent(command, ending.exit) &&
+        (throwsRefusal(ending) || isRefusal(command, ending))),
   );
 }
 

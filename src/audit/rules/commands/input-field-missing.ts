@@ -3,7 +3,7 @@ import { getInputFields } from '../../../claude/input-fields.ts';
 import { parseMatcher } from '../../../claude/matcher.ts';
 import type { FieldRead } from '../../../scripts/facts.ts';
 import { type CommandHook, type CommandProblem, describeSite, eachCommand } from '../../commands/command-hook.ts';
-import { listServedEvents, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
+import { hasUnseenCode, listServedEvents, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
 import { findRightField } from '../../commands/field-aliases.ts';
 import { listMatchedTools } from '../../commands/reachable-code.ts';
 import { joinFirstFew, type Rule } from '../../finding.ts';
@@ -17,7 +17,14 @@ const HOMES: ReadonlyMap<string, string> = new Map([
 ]);
 const EXIT_CODE_FIELD = /^(tool_response\.)?(exit_?code|return_?code|exit_?status)$/i;
 const FILE_PATH_FIELD = /^tool_input\.(path|filePath|filepath|file|filename)$/;
-const PATH_TOOLS = new Set(['Edit', 'Write', 'Read']);
+const SUBJECT_FIELD = /^tool_input\.(file_path|command|cmd)$/;
+/** The fields of `tool_input` for the tools that most hooks are about. The first is what the call acts on. */
+const TOOL_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
+  ['Bash', ['command', 'description', 'timeout', 'run_in_background', 'dangerouslyDisableSandbox']],
+  ['Edit', ['file_path', 'old_string', 'new_string', 'replace_all']],
+  ['Write', ['file_path', 'content']],
+  ['Read', ['file_path', 'offset', 'limit', 'pages']],
+]);
 
 /** These mostly end up as a label in a log. */
 const LABEL_FIELDS = new Set(['hook_event_name', 'agent_type', 'notification_type', 'cwd', 'session_id']);
@@ -95,12 +102,20 @@ function checkExitCode(command: CommandHook, read: FieldRead): Mistake | undefin
 function checkToolField(command: CommandHook, read: FieldRead): Mistake | undefined {
   const { hook, processes } = command;
   const isPathGuess = FILE_PATH_FIELD.test(read.name);
-  if (!isPathGuess || readsField(processes, 'tool_input.file_path')) return undefined;
+  if (!isPathGuess && !SUBJECT_FIELD.test(read.name)) return undefined;
+  const matcher = parseMatcher(hook.event, hook.matcher);
   const tools = listMatchedTools(hook);
-  const isKnown = parseMatcher(hook.event, hook.matcher).kind === 'names' && tools.length > 0;
-  if (!isKnown || !tools.every((tool) => PATH_TOOLS.has(tool))) return undefined;
-  return {
-    effect: `which the input of ${tools[0]} does not have, so it is always empty`,
-    advice: 'Read .tool_input.file_path.',
-  };
+  if (matcher.kind !== 'names' || tools.length === 0 || !tools.every((tool) => TOOL_FIELDS.has(tool))) return undefined;
+  const effect = `which the input of ${tools[0]} does not have, so it is always empty`;
+  if (isPathGuess && !tools.includes('Bash'))
+    return readsField(processes, 'tool_input.file_path')
+      ? undefined
+      : { effect, advice: 'Read .tool_input.file_path.' };
+
+  const fields = tools.flatMap((tool) => TOOL_FIELDS.get(tool) ?? []).map((name) => `tool_input.${name}`);
+  const mayServeOthers =
+    [...matcher.names].some((name) => name.startsWith('mcp__')) ||
+    [...fields, 'tool_name'].some((name) => readsField(processes, name)) ||
+    processes.some(({ facts }) => facts.eventEscapes.length > 0 || hasUnseenCode(facts));
+  return mayServeOthers ? undefined : { effect, advice: `Read .${fields[0]}, or correct the matcher.` };
 }

@@ -15,16 +15,20 @@ import type { Rule } from '../../finding.ts';
 /** `cause` completes "because ...". */
 type ModuleSystem = { readonly type: 'module' | 'commonjs'; readonly cause: string };
 
+const isLoaderOption = (argument: string): boolean =>
+  /^(-r$|--(import|loader|require|experimental|es-module))/.test(argument);
+
 export const moduleMismatch: Rule = {
   code: 'module-mismatch',
   severities: ['error', 'warning'],
   summary:
-    '`require` or `__dirname` in a file that Node runs as an ES module, or `import` in one that it runs as CommonJS',
+    '`require` in a file that Node runs as an ES module, `import` in CommonJS, or a relative import that cannot be resolved',
   check: eachCommand((command) =>
     findFirst(command.processes, (process) => {
+      if (process.launch?.program.language === 'python') return checkRelativeImport(command, process);
       // Bun, Deno and TypeScript's runners have rules of their own.
       if (process.launch?.program.runner !== 'node') return undefined;
-      return checkCommonJsNames(command, process) ?? checkImports(command, process);
+      return checkCommonJsNames(command, process) ?? checkImports(command, process) ?? checkExtension(command, process);
     }),
   ),
 };
@@ -58,6 +62,29 @@ function checkCommonJsNames(command: CommandHook, process: Process): CommandProb
     advice: mayRename
       ? 'Give the file the extension .cjs, or write it with `import`.'
       : 'Use `import` and `import.meta` throughout.',
+  };
+}
+
+function checkRelativeImport(command: CommandHook, process: Process): CommandProblem | undefined {
+  const found = findPitfall([process], 'unresolved-import');
+  if (!found) return undefined;
+  return {
+    severity: isRequired(process) ? 'error' : 'warning',
+    message: `${describeSite(command, found)} imports from "${found.name}", but a script that is run by its path is in no package.${describeCrash(command, process)}`,
+    advice: 'Leave out the dot: Python finds the modules beside the script by their names.',
+  };
+}
+
+function checkExtension(command: CommandHook, process: Process): CommandProblem | undefined {
+  const found = findPitfall([process], 'unresolved-import');
+  const mayHaveLoader = command.processes.some(({ facts }) =>
+    facts.starts.some(({ args, variables }) => variables?.includes('NODE_OPTIONS') || args.some(isLoaderOption)),
+  );
+  if (!found || mayHaveLoader) return undefined;
+  return {
+    severity: isRequired(process) && found.file === process.launch?.program.script ? 'error' : 'warning',
+    message: `${describeSite(command, found)} imports "${found.name}", but in an ES module Node adds no extension.${describeCrash(command, process)}`,
+    advice: "Give the file's whole name, with its extension.",
   };
 }
 
