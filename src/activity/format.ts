@@ -21,6 +21,3 @@ export function formatAge(time: number): string {
   if (age < HOUR) return `${pluralize(Math.floor(age / MINUTE), 'minute')} ago`;
   return `${age < 2 * DAY ? pluralize(Math.floor(age / HOUR), 'hour') : `${Math.floor(age / DAY)} days`} ago`;
 }
-
-/** "43,656". `toLocaleString` would take longer to load than the rest of a command takes to run. */
-export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');

@@ -26,6 +26,9 @@ export function toSafeJson(value: unknown): string {
   return json.replace(new RegExp(`(?!\n)${HIDDEN.source}`, 'gu'), unicodeEscape);
 }
 
+/** "43,656". `toLocaleString` would take longer to load than the rest of a command takes to run. */
+export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
 export const pluralize = (count: number, noun: string, plural = `${noun}s`): string =>
   `${count} ${count === 1 ? noun : plural}`;
 

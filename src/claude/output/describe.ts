@@ -1,4 +1,5 @@
 // The wording of what Claude Code makes of a hook's answer. `test` prints it, and audit rules quote it.
+import { formatCount } from '../../system/text.ts';
 import { findEvent } from '../events.ts';
 import { REASON_GOES_TO_CLAUDE } from './event-groups.ts';
 import type { IgnoredField, OutputIssue } from './fields.ts';
@@ -34,8 +35,6 @@ const describeBlock = (event: string): string => findEvent(event)?.blocks ?? 'de
 
 /** Ends a sentence with the hook's own words, if it had any. */
 const endWith = (lead: string, text: string | undefined): string => (text ? `${lead}: ${text}` : '.');
-
-const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export function describeRemark(event: string, remark: Remark): string {
   switch (remark.kind) {

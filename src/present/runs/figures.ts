@@ -1,10 +1,11 @@
 // One hook's record in words. A silent success leaves no line, so nothing here says that a hook did not run.
-import { formatAge, formatCount, formatDuration } from '../../activity/format.ts';
+import { formatAge, formatDuration } from '../../activity/format.ts';
 import { readErrorLine } from '../../activity/runs/details.ts';
 import type { RunHistory, RunStatistics } from '../../activity/runs/history.ts';
 import type { HookRuns } from '../../activity/runs/report.ts';
 import { TRACEABLE_EVENTS } from '../../activity/transcripts/scanner.ts';
 import { getFiringEvent } from '../../claude/model.ts';
+import { formatCount } from '../../system/text.ts';
 import { ERROR, paragraph, SUCCESS, WARNING, wrapText } from '../blocks.ts';
 import type { Layout } from '../layout.ts';
 import { type Badge, type Line, type Span, span } from '../line.ts';

@@ -1,5 +1,5 @@
 // What `runs` prints.
-import { formatCount, formatDuration } from '../../activity/format.ts';
+import { formatDuration } from '../../activity/format.ts';
 import { readRunDetails } from '../../activity/runs/details.ts';
 import type { RunHistory } from '../../activity/runs/history.ts';
 import {
@@ -13,7 +13,7 @@ import { nameHook } from '../../catalogue/name.ts';
 import { unique } from '../../system/collections.ts';
 import type { Host } from '../../system/host.ts';
 import { shortPath } from '../../system/paths.ts';
-import { joinWords, localTime, pluralize, truncate } from '../../system/text.ts';
+import { formatCount, joinWords, localTime, pluralize, truncate } from '../../system/text.ts';
 import { bullet, ERROR, NOTE, paragraph, SUCCESS, stack, WARNING } from '../blocks.ts';
 import { describeTrigger } from '../hook-row.ts';
 import { type Layout, narrowLayout } from '../layout.ts';
