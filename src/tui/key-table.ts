@@ -29,6 +29,7 @@ export const KEY_TABLE = {
       remove: on('d', 'Remove', 'remove'),
       explain: on('w', 'Ask what would fire for an event; runs nothing', 'what fires?'),
       testEvent: on('T', 'Run every hook that an event would fire'),
+      testCases: on('C', "Run the project's test cases"),
       replay: on('p', 'Replay it on your past sessions'),
       copy: on('c', 'Copy to another scope', 'copy'),
       export: on('P', 'Export the marked hooks, or all, as a plugin', 'export'),

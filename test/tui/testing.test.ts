@@ -45,3 +45,23 @@ test('T runs every hook of an event', async () => {
   await ui.press(`${KEY.down}${KEY.down}${KEY.paste('rm -rf /')}`, 'for Bash: rm -rf /');
   expect(await ui.press(KEY.enter, 'Blocked by guard.sh  (2 hooks')).toContain('Too risky.');
 });
+
+test('C says so if the project has no cases', async () => {
+  const ui = await openUi(sandbox({ [USER]: settings(['PreToolUse', 'true']) }), WIDE);
+  expect(await ui.press('C', 'There are no cases in')).toContain('hookrack.json');
+});
+
+test("C runs the project's cases after asking", async () => {
+  const cases = ['rm -rf /', 'ls'].map((command) => ({ event: 'PreToolUse', command, expect: 'block' }));
+  const box = sandbox({
+    [USER]: settings(['PreToolUse', '~/guard.sh']),
+    'home/guard.sh': GUARD,
+    'project/.claude/hookrack.json': { version: 1, cases },
+  });
+  const ui = await openUi(box, WIDE);
+  await ui.press('C', 'for real, on 2 cases');
+  await ui.press(KEY.down, /▸ Run it[\s\S]*Enter choose/);
+  const screen = await ui.press(KEY.enter, '1 of 2 cases missed.');
+  expect(screen).toMatch(/✓ Blocked +PreToolUse .*rm -rf \//);
+  expect(screen).toMatch(/✗ Allowed +PreToolUse .*ls +\(expected block/);
+});

@@ -10,6 +10,10 @@ import { Failure } from '../../system/failure.ts';
 import { asString, isObject, type Json } from '../../system/json.ts';
 import { shortPath } from '../../system/paths.ts';
 import { formatSuggestion } from '../../system/suggestions.ts';
+import { findConsentReason } from './consent.ts';
+import { type EventResult, type EventTest, prepareEventTest } from './event-test.ts';
+import type { RunOptions } from './run-process.ts';
+import type { TestSubject } from './subject.ts';
 
 export type TestCase = EventInput & {
   readonly name?: string;
@@ -18,11 +22,39 @@ export type TestCase = EventInput & {
   readonly line: number;
 };
 
+export type PreparedCase = { readonly testCase: TestCase; readonly test: EventTest };
+export type CaseResult = PreparedCase & { readonly result: EventResult; readonly hasPassed: boolean };
+
+export type CaseSuite = {
+  readonly cases: readonly PreparedCase[];
+  /** Each hook that some case runs. */
+  readonly subjects: readonly TestSubject[];
+  /** If set, the person must agree before the cases are run, for the reason that it gives. */
+  readonly consent?: string;
+};
+
 const FIELDS = ['name', 'event', 'tool', 'command', 'file', 'value', 'expect'];
 const EXAMPLE = '{ "version": 1, "cases": [{ "event": "PreToolUse", "command": "git push -f", "expect": "block" }] }';
 
+/** Runs and writes nothing. With `scope`, the hooks of other scopes are left out. */
+export function prepareCases(inventory: Inventory, scope?: string): CaseSuite {
+  const cases = loadCases(inventory).map((testCase) => {
+    const { event, tool, command, file, value } = testCase;
+    return { testCase, test: prepareEventTest(inventory, event, { tool, command, file, value }, scope) };
+  });
+  const byHook = new Map(cases.flatMap(({ test }) => test.subjects.map((subject) => [subject.hook, subject] as const)));
+  const subjects = [...byHook.values()];
+  return { cases, subjects, consent: findConsentReason(inventory, subjects) };
+}
+
+/** Run the cases one after another, as a hook may keep state between its runs. */
+export async function runCase({ testCase, test }: PreparedCase, options?: RunOptions): Promise<CaseResult> {
+  const result = await test.run(options);
+  return { testCase, test, result, hasPassed: result.verdict === testCase.expect };
+}
+
 /** Refuses a file without cases, and any malformed case: either would pass and prove nothing. */
-export function loadCases(inventory: Inventory): TestCase[] {
+function loadCases(inventory: Inventory): TestCase[] {
   const { path, document, cases, problem } = readHookrackFile(inventory, getProjectFilePath(inventory.host));
   const name = shortPath(inventory.host, path);
   if (problem) throw new Failure('hookrack-file', `${name} cannot be used, because ${problem.clause}.`);

@@ -1,4 +1,4 @@
-import type { TestCase } from '../../app/testing/cases.ts';
+import type { CaseResult } from '../../app/testing/cases.ts';
 import type { EventResult, EventTest, LeftOutHook, TestedHook } from '../../app/testing/event-test.ts';
 import { describeEvent } from '../../app/testing/preview.ts';
 import type { TestSubject } from '../../app/testing/subject.ts';
@@ -92,9 +92,8 @@ function presentSkipped(skipped: readonly LeftOutHook[], layout: Layout): Line[]
 }
 
 /** One line for a case. Under a miss, and under a pass with a failed hook, it says what happened. */
-export function presentCase(testCase: TestCase, test: EventTest, result: EventResult, layout: Layout): Line[] {
+export function presentCase({ testCase, test, result, hasPassed }: CaseResult, layout: Layout): Line[] {
   const { name, event, tool, command, file, value, expect, line } = testCase;
-  const hasPassed = result.verdict === expect;
   const { symbol, tone } = hasPassed ? SUCCESS : ERROR;
   const input = [event, tool, command ?? file ?? value].filter((part) => part !== undefined).join(' ');
   const miss = hasPassed ? '' : `  (expected ${expect}, line ${line})`;

@@ -1,11 +1,13 @@
 // Closing one of these dialogs ends the hooks and all that they started.
 import { once } from 'node:events';
+import { useState } from 'react';
+import { type CaseResult, type PreparedCase, runCase } from '../../app/testing/cases.ts';
 import type { EventTest } from '../../app/testing/event-test.ts';
 import type { HookTest } from '../../app/testing/hook-test.ts';
 import { stack } from '../../present/blocks.ts';
 import type { Layout } from '../../present/layout.ts';
 import { span } from '../../present/line.ts';
-import { presentEventResult } from '../../present/testing/event-test.ts';
+import { presentCase, presentCaseTotals, presentEventResult } from '../../present/testing/event-test.ts';
 import { presentTestResult, presentUnseenCauses } from '../../present/testing/hook-test.ts';
 import { useRunning } from '../hooks/use-running.ts';
 import { useTerminal } from '../hooks/use-terminal.ts';
@@ -35,6 +37,25 @@ export function EventTestRun({ test }: { readonly test: EventTest }) {
   const result = useRunning((signal) => test.run({ signal }));
   const present = (layout: Layout) => (result ? presentEventResult(test, result, layout, MAX_OUTPUT_LINES) : RUNNING);
   return <Pager title={`Test ${test.event}`} present={present} />;
+}
+
+export function CasesRun({ cases }: { readonly cases: readonly PreparedCase[] }) {
+  const [results, setResults] = useState<readonly CaseResult[]>([]);
+  useRunning(async (signal) => {
+    for (const prepared of cases) {
+      const result = await runCase(prepared, { signal });
+      if (signal.aborted) return;
+      setResults((earlier) => [...earlier, result]);
+    }
+  });
+
+  // The total comes first, so that a long list cannot hide it.
+  function present(layout: Layout) {
+    const passed = results.filter(({ hasPassed }) => hasPassed).length;
+    const status = results.length < cases.length ? RUNNING : [presentCaseTotals(passed, cases.length)];
+    return stack([status, results.flatMap((result) => presentCase(result, layout))]);
+  }
+  return <Pager title="Test the project's cases" present={present} />;
 }
 
 async function waitForEnter(): Promise<void> {

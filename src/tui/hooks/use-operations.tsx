@@ -1,5 +1,6 @@
 import type { Answers, ChangeIntent } from '../../app/change-flow.ts';
 import { HandlerFile } from '../../app/handler-file.ts';
+import { prepareCases } from '../../app/testing/cases.ts';
 import { prepareHookTest } from '../../app/testing/hook-test.ts';
 import { prepareReplay } from '../../app/testing/replay.ts';
 import { findSubjects, type TestSubjects } from '../../app/testing/subject.ts';
@@ -12,12 +13,13 @@ import { describeReadOnly } from '../../claude/read-only.ts';
 import { describeAdvice } from '../../present/advice.ts';
 import { joinWithSteps } from '../../present/next-steps.ts';
 import { describeEmptyReplay, describeReplay } from '../../present/testing/replay.ts';
-import { capitalize } from '../../system/text.ts';
+import { capitalize, pluralize } from '../../system/text.ts';
 import { ChangeDialog } from '../dialogs/ChangeDialog.tsx';
 import { Consent } from '../dialogs/Consent.tsx';
 import { JsonEditDialog } from '../dialogs/JsonEditDialog.tsx';
 import { ReplayRun } from '../dialogs/ReplayRun.tsx';
 import { ScopeMenu } from '../dialogs/ScopeMenu.tsx';
+import { CasesRun } from '../dialogs/TestRun.tsx';
 import { AddHookForm, EditHookForm } from '../forms/HookForms.tsx';
 import { InstallForm } from '../forms/InstallForm.tsx';
 import { HookTestForm } from '../forms/TestForm.tsx';
@@ -45,6 +47,17 @@ export function useOperations() {
 
   const test = (subjects: TestSubjects) =>
     openDialog(<HookTestForm subjects={subjects} defaultTest={prepareHookTest(inventory, subjects)} />);
+
+  function testCases(): void {
+    const { cases, subjects, consent } = prepareCases(inventory);
+    // No form comes first, so without this a stray key would run hooks.
+    const reason = consent ?? `This runs the hooks for real, on ${pluralize(cases.length, 'case')}.`;
+    openDialog(
+      <Consent reason={reason} subjects={subjects}>
+        <CasesRun cases={cases} />
+      </Consent>,
+    );
+  }
 
   /** The consent dialog warns of a hook's side effects, so the UI passes its event as if `--event` had named it. */
   function replay(subjects: TestSubjects): void {
@@ -117,6 +130,7 @@ export function useOperations() {
     editAsJson,
     install,
     test,
+    testCases,
     replay,
     transfer,
     openFile,

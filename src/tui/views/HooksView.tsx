@@ -127,6 +127,7 @@ export function HooksView() {
     open: selected && (() => operations.openFile(selected)),
     test: selected && (() => operations.test([createHookSubject(inventory, selected)])),
     testEvent: () => openDialog(<EventTestForm event={selected?.event} />),
+    testCases: operations.testCases,
     replay: selected && (() => operations.replay([createHookSubject(inventory, selected)])),
     fix: selected && (findings ? getFixAction(selected, findings) : (key) => finishAuditAndFix(selected, key)),
     add: () => operations.add(selected?.event),
