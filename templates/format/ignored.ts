@@ -4,7 +4,7 @@ import { directGitContext, readIfPresent } from '../../src/system/direct-files.t
 import { attempt } from '../../src/system/files.ts';
 import { isInIgnoreLists } from '../../src/system/git.ts';
 import { compileGlobList, matchesStars } from '../../src/system/glob.ts';
-import { pathWithin } from '../../src/system/paths.ts';
+import { isWithin, pathWithin } from '../../src/system/paths.ts';
 import { matchUp, type Workspace } from '../../src/system/project-tools/workspace.ts';
 
 type Subject = { readonly file: string; readonly workspace: Workspace };
@@ -57,17 +57,23 @@ export function isIgnoredByShfmt(context: Subject & { run(args: readonly string[
     .includes(file);
 }
 
-const PINT_EXCLUDES = ['storage', 'bootstrap/cache'];
+/** As in Pint's ConfigurationFactory, which also leaves out dot files and dot folders. */
+const PINT_EXCLUDES = ['storage', 'bootstrap/cache', 'build'];
+const PINT_EXCLUDED_NAMES = ['_ide_helper.php', '_ide_helper_actions.php', '_ide_helper_models.php'];
 
 export function isIgnoredByPint({ file, folder }: Configured): boolean {
   const settings = attempt(() => JSON.parse(readIfPresent(path.join(folder, 'pint.json')) ?? '{}'));
   const read = (key: string): string[] => [settings?.[key] ?? []].flat().map(String);
   const relative = pathWithin(folder, file) ?? '';
+  const included = read('in').map((each) => path.resolve(folder, each));
+  const isOutside = included.length > 0 && !included.some((each) => each.includes('*') || isWithin(each, file));
   return (
+    isOutside ||
+    `/${relative}`.includes('/.') ||
     [...PINT_EXCLUDES, ...read('exclude')].some((excluded) =>
       `/${relative}`.includes(`/${excluded.replace(/^\.?\/|\/$/g, '')}/`),
     ) ||
     read('notPath').some((part) => relative.includes(part)) ||
-    read('notName').some((pattern) => matchesStars(pattern, path.basename(file)))
+    [...PINT_EXCLUDED_NAMES, ...read('notName')].some((pattern) => matchesStars(pattern, path.basename(file)))
   );
 }

@@ -96,7 +96,7 @@ export const RECIPES: Readonly<Record<FormatterName, Recipe>> = {
       file,
     ],
     rewritesFile: true,
-    isSyntaxError: matching(/errors reported during linting/),
+    isSyntaxError: matching(/errors reported during linting before fixing/),
   },
   Pint: {
     listArguments: ({ file }) => ['--no-interaction', file],

@@ -77,6 +77,14 @@ describe('PHP', () => {
       expect(box.format(name, '<?php'), name).toEqual(untouched('<?php'));
     }
   });
+
+  test('Pint is not given what it leaves out by itself, or what lies outside `in`', () => {
+    const box = formatProject({ 'pint.json': { in: ['./app'] }, 'vendor/bin/pint': RECORDER });
+    expect(box.format('app/New.php', '<?php').text).toContain('--no-interaction');
+    for (const name of ['tests/A.php', 'app/build/A.php', 'app/_ide_helper.php', 'app/.meta.php', 'app/.old/A.php']) {
+      expect(box.format(name, '<?php'), name).toEqual(untouched('<?php'));
+    }
+  });
 });
 
 describe('beside lint', () => {
