@@ -13,7 +13,8 @@ type Switch = {
   readonly mayBeFile?: boolean;
 };
 
-const PRINTS_CURRENT_BRANCH = /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref (-q )?--short HEAD)$/;
+const PRINTS_CURRENT_BRANCH =
+  /^(branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref (-q |--quiet )?--short (-q |--quiet )?HEAD)$/;
 const MAKES_BRANCH = ['-b', '-B', '-c', '-C', '--create', '--force-create', '--orphan'];
 
 export class BranchTracker {
@@ -30,6 +31,7 @@ export class BranchTracker {
     ['fetch', (process) => this.#recordFetch(process)],
     ['pull', (process) => this.#recordFetch(process)],
     ['stash', (process) => this.#recordUnknownSwitch(process, process.argv[1] === 'branch')],
+    ['bisect', (process) => this.#recordUnknownSwitch(process, true)],
     ['symbolic-ref', (process) => this.#recordUnknownSwitch(process, readArguments(process.argv).operands.length > 1)],
     ['update-ref', () => this.#created.push(UNKNOWN)],
     ['worktree', ({ argv }) => argv.includes('add') && this.#created.push(UNKNOWN)],

@@ -47,7 +47,7 @@ ask_git() {
 
 is_at_risk() {
   text=${command:-$payload}
-  [ ${#text} -gt 8192 ] || text=${text//[\\\'\"\`]/}
+  [ ${#text} -gt 8192 ] || remove_quoting "$text"
   case $text in *[Gg][Ii][Tt]*) ;; *) return 1 ;; esac
   case $text in *[Pp][Uu][Ss][Hh]*) ;; *) return 1 ;; esac
 }

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC1083,SC2016,SC2034,SC2086,SC2125,SC2141,SC2154,SC2194,SC2254
+# shellcheck shell=bash disable=SC1083,SC2016,SC2030,SC2031,SC2034,SC2086,SC2125,SC2141,SC2154,SC2194,SC2254
 # A handler that starts node itself reads this file when node is not on PATH. Its `node` then leads back here.
 case $0 in
   *.sh) ;;
@@ -25,10 +25,17 @@ read_command() {
   command=${BASH_REMATCH[1]}
   case $command in *\\[u/r]*) return 1 ;; esac
   # shellcheck disable=SC2059
-  printf -v command -- "${command//[%]/%%}\n"
+  printf -v command -- "${command//\%/%%}\n"
   current='$(git branch --show-current)'
   case $command in *"$current"*) command=${command/"origin $current"/origin HEAD} command=${command/origin \""$current"\"/origin HEAD} ;; esac
   case $payload in *'"PowerShell"'*) return 1 ;; *"\"cwd\":\"$PWD\""*) ;; *) is_elsewhere=1 ;; esac
+}
+
+# Sets $text to $1 without quotes and backslashes. In bash 3.2, to replace a [set] takes seconds on a long text.
+remove_quoting() {
+  local IFS=\\\'\"\`
+  set -f
+  printf -v text %s $1 ' '
 }
 
 # include ./front-split.sh

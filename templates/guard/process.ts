@@ -40,6 +40,8 @@ export type Simulation = {
   readonly configChanges: ConfigChange[];
   /** The `origin` of each command that must have succeeded for the present one to run, as `a` in `a && b`. */
   readonly succeeded: Set<object | undefined>;
+  /** Until a program has started, the folders on disk are all that there are. */
+  hasStartedProgram: boolean;
   /** Does one unit of work, or throws if the command is past a limit. */
   step<Result>(work: () => Result): Result;
   start(process: SimulatedProcess): void;

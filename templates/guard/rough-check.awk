@@ -130,7 +130,7 @@ function runGit(first, last,    name, alias, i, quoted) {
   }
   if (first > last) return
   name = words[first]
-  if (joinWords(first, last) ~ /^ (branch --show-current|rev-parse --abbrev-ref HEAD)$/ && !isOtherRepository) output = config["HEAD"]
+  if (joinWords(first, last) ~ /^ (branch --show-current|rev-parse --abbrev-ref HEAD|symbolic-ref (-q )?--short (-q )?HEAD)$/ && !isOtherRepository) output = config["HEAD"]
   if (joinWords(first, last) == " rev-parse --show-toplevel") output = folder
   if (name == "config") runConfig(first + 1, last)
   if (name == "rebase") for (i = first; i < last; i++) if (words[i] ~ /^(-x|--exec)$/) runLater(words[i + 1])

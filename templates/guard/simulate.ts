@@ -14,6 +14,7 @@ export function simulate(payload: Payload, guard: Guard): string | undefined {
     files: new Map(),
     configChanges: [],
     succeeded: new Set(),
+    hasStartedProgram: false,
     step: createStepLimiter(),
     start,
     runShell,

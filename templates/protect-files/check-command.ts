@@ -7,11 +7,14 @@ import { explainChange, explainUnchecked } from './messages.ts';
 import { createCmdlets } from './programs/cmdlets.ts';
 import { createCopiers } from './programs/copy.ts';
 import { createEditors } from './programs/edit.ts';
-import { createGitCommands, predictFileList } from './programs/git.ts';
+import { createGitCommands, predictFiles } from './programs/git.ts';
 import { createListers } from './programs/list.ts';
 import { writeOperands } from './programs/operands.ts';
+import { createPathPrinters } from './programs/paths.ts';
+import { createSearchers } from './programs/search.ts';
 import { Protection } from './protection.ts';
 
+const PROGRAM_FAMILIES = [createCopiers, createEditors, createListers, createSearchers, createPathPrinters];
 /** Past this many matches, a loop goes through only the protected ones, and the folders. */
 const MAX_LOOP_ITEMS = 200;
 
@@ -31,8 +34,8 @@ export function checkCommand(payload: Payload, paths: string): string | undefine
 function followCommand(payload: Payload, changes: FileChanges): string | undefined {
   return simulate(payload, {
     gitCommands: createGitCommands(changes),
-    programs: new Map([...createCopiers(changes), ...createEditors(changes), ...createListers(changes)]),
-    predictGitOutput: (process) => predictFileList(changes, process),
+    programs: new Map(PROGRAM_FAMILIES.flatMap((create) => create(changes))),
+    predictGitOutput: (process) => predictFiles(changes, process),
     cmdlets: createCmdlets(changes),
     onRedirect: (process, file) => writeOperands(changes, process, [file]),
     expandGlob(glob, directory) {

@@ -104,7 +104,7 @@ check_git() {
 check_whole() {
   if [ -n "$needs_place" ]; then cd -P . && ! looks_protected "$PWD" || return 1; fi
   [ -n "$is_complex" ] || return 0
-  text=${command//[\\\'\"\`]/}
+  remove_quoting "$command"
   [ -z "$has_own_paths" ] && ! looks_protected "$text"
 }
 

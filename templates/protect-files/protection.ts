@@ -27,10 +27,12 @@ dist build _build .build out target obj coverage .cache .next .nuxt .output .sve
 );
 
 const IGNORES_CASE = process.platform === 'win32' || process.platform === 'darwin';
-const foldCase = (text: string): string => (IGNORES_CASE ? text.toLowerCase() : text);
+/** On macOS, an accented letter is the same whether it is one character or two. */
+const composeAccents = (text: string): string => (process.platform === 'darwin' ? text.normalize() : text);
+const foldCase = (text: string): string => (IGNORES_CASE ? composeAccents(text).toLowerCase() : text);
 /** The result is in lower case where case is ignored, as in `c:\code` for `C:\Code`. */
 const findPathWithin = (folder: string, file: string) => pathWithin(foldCase(folder), foldCase(file));
-const withForwardSlashes = (file: string): string => file.replaceAll(path.sep, '/');
+const withForwardSlashes = (file: string): string => composeAccents(file).replaceAll(path.sep, '/');
 
 export class Protection {
   readonly project: string;
@@ -50,7 +52,7 @@ export class Protection {
     this.#roots = [...new Set([this.project, repository ?? (isElsewhere ? here : this.project)])];
 
     const items = splitPaths(paths);
-    const compile = (pattern: string) => compilePattern(pattern, IGNORES_CASE);
+    const compile = (pattern: string) => compilePattern(composeAccents(pattern), IGNORES_CASE);
     this.#groups = items.filter(isGroupName);
     this.#patterns = items
       .filter((item) => !isGroupName(item) && !item.startsWith('!'))
@@ -85,7 +87,7 @@ export class Protection {
   /** A path as Claude is shown it. */
   describe(file: string): string {
     const relative = findPathWithin(this.project, file);
-    return relative ? withForwardSlashes(file.slice(-relative.length)) : file;
+    return relative ? withForwardSlashes(file).slice(-relative.length) : file;
   }
 
   /** A pattern that names such a folder, as `dist/keep.txt` does, is meant to apply inside it. */

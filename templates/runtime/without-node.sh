@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2030,SC2031
 # The command of the hook reads this file only when node is not on PATH. It finds Node, or else ends the hook quietly.
 # include ./find-node.sh
 

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { PROJECT, sandbox, USER } from '../support/sandbox.ts';
+import { DIST, PROJECT, sandbox, USER } from '../support/sandbox.ts';
+import { findTool } from '../support/tools.ts';
 import { hideNode } from './support.ts';
 
 const RECEIPTS = 'home/.local/state/hookrack/receipts.json';
@@ -103,4 +105,11 @@ describe('a Node that is not on PATH', () => {
     const answer = box.fire('PreToolUse', { tool_input: { command: 'p() { git push "$@"; }; p -f' } });
     expect(answer).toMatchObject({ status: 2, stderr: expect.stringContaining('would force-push') });
   });
+});
+
+const shellcheck = findTool('shellcheck');
+
+test.runIf(shellcheck)("a committed shell script passes the project's own run of ShellCheck", () => {
+  const scripts = ['lint.sh', 'protect-files.sh'].map((name) => path.join(DIST, 'templates', name));
+  expect(sandbox().spawn(shellcheck, scripts)).toMatchObject({ status: 0, stdout: '' });
 });

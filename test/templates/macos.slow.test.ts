@@ -1,7 +1,8 @@
 // What macOS has that Linux does not, as stand-ins.
 import fs from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
-import { CLI, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
+import { CLI, DIST, PROJECT, sandbox, settings, USER } from '../support/sandbox.ts';
 import { findTool } from '../support/tools.ts';
 import { payload } from './guard/support.ts';
 import { hideNode } from './support.ts';
@@ -20,6 +21,25 @@ test.skipIf(!AWK).each([
   const script = box.at(`home/.claude/hooks/hookrack/${name}.sh`);
   const judge = (command) => box.spawn(findTool('bash'), [script], { env, input: payload(command) }).status;
   expect([judge(harmful), judge(harmless), box.exists('home/awk-ran')]).toEqual([2, 0, true]);
+});
+
+test('protect-files follows macOS on case, on accents, and on the options of its cp and sed', () => {
+  const [composed, decomposed] = ['NFC', 'NFD'].map((form) => 'café'.normalize(form));
+  const box = sandbox({
+    'darwin.cjs': "Object.defineProperty(process, 'platform', { value: 'darwin' });",
+    [`${decomposed}/.env`]: '',
+    'template/.env': '',
+  });
+  const script = path.join(DIST, 'templates/protect-files.cjs');
+  const judge = (command) =>
+    box.spawn(process.execPath, ['-r', box.at('darwin.cjs'), script, `--paths=@env,config/${decomposed}.yml`], {
+      input: payload(command, { cwd: box.at(decomposed) }),
+    }).stderr;
+  expect(judge('rm .ENV')).toContain('would delete .ENV,');
+  expect(judge(`touch ../${composed}/config/${composed}.yml`)).toContain(`would change config/${composed}.yml,`);
+  expect(judge('cp -R ../template/ .')).toContain('would change .env,');
+  expect(judge('cp -R ../template .')).toBe('');
+  expect(judge("sed -i '' s/a/b/ .env")).toContain('would change .env,');
 });
 
 test('bash completes paths without compopt', () => {

@@ -31,6 +31,7 @@ export function start(process: SimulatedProcess): void {
   const { argv, simulation } = process;
   const [program] = argv;
   if (program === undefined) return;
+  simulation.hasStartedProgram = true;
   simulation.step(() => {
     // The file systems of macOS and Windows find `Git` too.
     const name = programName(program).toLowerCase();

@@ -1,7 +1,7 @@
 import { lastOption, parseLeadingOptions, wrappedCommandIndex } from '../../../src/scripts/shell/wrappers.ts';
 import { readAll, readFile, splitAssignment, UNKNOWN } from '../process.ts';
 import { printf } from '../programs/text.ts';
-import { changeDirectory, popDirectory, pushDirectory } from './directories.ts';
+import { changeDirectory, FAILURE_IS_HANDLED, popDirectory, pushDirectory } from './directories.ts';
 import { separators } from './fields.ts';
 import type { SimulatedShell } from './shell.ts';
 import type { ShellState } from './state.ts';
@@ -82,6 +82,7 @@ function setOptions(state: ShellState, args: readonly string[]): void {
     }
     const longName = argument.endsWith('o') ? args[++index] : undefined;
     if (/^-\w*a/.test(argument) || longName === 'allexport') state.set('export all', []);
+    if (/^-\w*e/.test(argument) || longName === 'errexit') state.set(FAILURE_IS_HANDLED, []);
   }
 }
 

@@ -1,7 +1,11 @@
-import { inDirectory, UNKNOWN } from '../process.ts';
+import fs from 'node:fs';
+import { hasWildcard } from '../globs.ts';
+import { inDirectory, isKnown, UNKNOWN } from '../process.ts';
 import type { ShellState } from './state.ts';
 
 const STACK = 'directory stack';
+/** Set after `set -e`, and in a condition: what follows a failure there may not run. */
+export const FAILURE_IS_HANDLED = 'failure is handled';
 
 export function changeDirectory(state: ShellState, folder: string | undefined): void {
   const { env } = state.process([]);
@@ -18,4 +22,12 @@ export function popDirectory(state: ShellState): void {
   const [top, ...rest] = state.get(STACK) ?? [];
   state.set(STACK, rest);
   changeDirectory(state, top);
+}
+
+/** After `cd absent; rm *`, the shell is still where it was. Call this when a statement has ended. */
+export function undoFailedChange(state: ShellState): void {
+  const [folder] = state.get('PWD') ?? [];
+  const earlier = state.get('OLDPWD');
+  if (!folder || !earlier || state.simulation.hasStartedProgram || state.get(FAILURE_IS_HANDLED)) return;
+  if (isKnown(folder) && !hasWildcard(folder) && !fs.existsSync(folder)) state.set('PWD', earlier);
 }

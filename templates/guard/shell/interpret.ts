@@ -13,6 +13,7 @@ import {
 } from '../../../src/scripts/shell/syntax.ts';
 import { isKnown, type SimulatedProcess } from '../process.ts';
 import { defineFunction, runCommand } from './command.ts';
+import { FAILURE_IS_HANDLED, undoFailedChange } from './directories.ts';
 import { expandWords } from './expand.ts';
 import { withRedirects } from './redirects.ts';
 import type { SimulatedShell } from './shell.ts';
@@ -47,7 +48,7 @@ function run(shell: SimulatedShell, node: SyntaxNode): unknown {
     case 'Redirected':
       return state.forEachChoice(() => withRedirects(shell, node.redirects, () => shell.run(node.command)));
     case 'Statement':
-      return node.background ? state.subshell(() => shell.run(node.command)) : run(shell, node.command);
+      return node.background ? state.subshell(() => shell.run(node.command)) : runStatement(shell, node.command);
     case 'Subshell':
     case 'Coproc':
       return state.subshell(() => shell.run(node.body));
@@ -74,6 +75,14 @@ function run(shell: SimulatedShell, node: SyntaxNode): unknown {
       return state.maybe(() => forEachChild(node, shell.run));
     default:
       return forEachChild(node, shell.run);
+  }
+}
+
+/** In a chain, the rest may depend on a `cd`. So only one that stands alone is taken back if it fails. */
+function runStatement(shell: SimulatedShell, command: SyntaxNode): void {
+  run(shell, command);
+  if (command.type === 'Command' && command.name?.text === 'cd') {
+    shell.state.forEachChoice(() => undoFailedChange(shell.state));
   }
 }
 
@@ -114,10 +123,18 @@ function runChain({ state, run }: SimulatedShell, { commands, operators }: AndOr
   state.continueFrom([...waiting['&&'], ...waiting['||']]);
 }
 
-function runIf({ state, run }: SimulatedShell, node: If): void {
+function runCondition({ state, run }: SimulatedShell, clause: SyntaxNode): void {
+  state.restoring([FAILURE_IS_HANDLED], () => {
+    state.set(FAILURE_IS_HANDLED, []);
+    run(clause);
+  });
+}
+
+function runIf(shell: SimulatedShell, node: If): void {
+  const { state, run } = shell;
   const outcomes: Variables[] = [];
   for (const branch of [node, ...node.elif]) {
-    run(branch.clause);
+    runCondition(shell, branch.clause);
     const otherwise = state.variables;
     run(branch.then);
     outcomes.push(state.variables);
@@ -155,10 +172,11 @@ function loopItems(shell: SimulatedShell, word: Word): string[] {
 }
 
 /** Goes round once for each line that `read` takes, or else twice, so that the second pass sees what the first set. */
-function runWhile({ state, run }: SimulatedShell, { clause, body }: While): void {
+function runWhile(shell: SimulatedShell, { clause, body }: While): void {
+  const { state, run } = shell;
   const pass = () => {
     const unread = state.input.text.length;
-    run(clause);
+    runCondition(shell, clause);
     const hasRead = state.input.text.length < unread;
     state.maybe(() => run(body));
     return hasRead;

@@ -15,6 +15,8 @@ export type CopyOperands = { readonly source: string; readonly destination: stri
 const TARGET_OPTIONS = '-t --target-directory -S --suffix';
 const RSYNC_OPTIONS = '-e --rsh -f --filter --exclude --include --exclude-from --files-from --chmod --port';
 const REMOTE_PATH = /^[^/]{2,}:/;
+/** The `cp` of macOS takes a folder with a slash at its end for its contents. */
+const COPIES_CONTENTS = process.platform === 'darwin';
 
 /** Pairs each source with the path that it gets. A folder as the target takes the sources under their own names. */
 export function listTransfers(
@@ -125,6 +127,10 @@ export function createCopiers(changes: FileChanges): [string, ProgramHandler][] 
         ({ destination }) => !REMOTE_PATH.test(destination),
       );
       copyFiles(changes, process, dropSkipped(process, args, transfers));
+      if (!COPIES_CONTENTS || args.has('-n')) return;
+      for (const { source } of transfers.filter((each) => each.source.endsWith('/'))) {
+        changes.overwriteTree(getDirectory(process), source, args.operands.at(-1) ?? '');
+      }
     };
   const move: ProgramHandler = (process) => {
     const args = readArguments(process.argv, TARGET_OPTIONS);

@@ -8,9 +8,11 @@ import type { FileChanges } from '../changes.ts';
 import { listTransfers, moveFiles } from './copy.ts';
 import { listPatchedFiles } from './edit.ts';
 import { expandOperands, getDirectory, removeOperands, writeOperands } from './operands.ts';
+import { predictMatchingFiles } from './search.ts';
 
 /** Reading the index would start the program that the first setting names. */
 const SAFE_SETTINGS = ['-c', 'core.fsmonitor=', '-c', 'core.quotePath=false'];
+const NAMES_OWN_FOLDER = /^rev-parse --(git-dir|absolute-git-dir|git-common-dir|git-path [\w./-]+)$/;
 const CLEAN_FLAGS = new Set(['-d', '-x', '-X', '-f', '--force']);
 
 function remove(changes: FileChanges, process: SimulatedProcess): void {
@@ -29,10 +31,18 @@ function listTrackedFiles(changes: FileChanges, process: SimulatedProcess, patte
   return changes.keepRelevant(directory, files.filter(Boolean));
 }
 
-/** For `git ls-files '*.json' | xargs sed -i ...`. */
-export function predictFileList(changes: FileChanges, process: SimulatedProcess): string[] | undefined {
-  const args = readArguments(process.argv);
-  if (process.argv[0] !== 'ls-files' || args.optionNames.some((name) => name !== '-z')) return undefined;
+/** The files that git names, as in `git ls-files '*.json' | xargs sed -i ...`. */
+export function predictFiles(changes: FileChanges, process: SimulatedProcess): string[] | undefined {
+  const { argv, env } = process;
+  if (argv[0] === 'grep') {
+    const files = predictMatchingFiles(changes, process, (args) => askGit(env, [...SAFE_SETTINGS, 'grep', ...args]));
+    return files === undefined ? undefined : [files];
+  }
+  if (NAMES_OWN_FOLDER.test(argv.join(' ')) && changes.exists(getDirectory(process), '.')) {
+    return [askGit(env, argv).trim() || UNKNOWN];
+  }
+  const args = readArguments(argv);
+  if (argv[0] !== 'ls-files' || args.optionNames.some((name) => name !== '-z')) return undefined;
   return [[...listTrackedFiles(changes, process, args.operands), UNKNOWN].join(args.has('-z') ? '\0' : '\n')];
 }
 

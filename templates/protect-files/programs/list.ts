@@ -1,10 +1,9 @@
 // Programs that choose the files for another one, as in `find . -name '*.json' | xargs sed -i ...`.
-import os from 'node:os';
 import path from 'node:path';
 import { attempt } from '../../../src/system/files.ts';
 import { readArguments } from '../../guard/arguments.ts';
 import type { ProgramHandler } from '../../guard/guard.ts';
-import { isKnown, readAll, type SimulatedProcess, toNativePath, UNKNOWN } from '../../guard/process.ts';
+import { type SimulatedProcess, UNKNOWN } from '../../guard/process.ts';
 import { printUnknown } from '../../guard/programs/unknown-output.ts';
 import { FIND_ACTIONS, find as findWithUnknownFiles, startCommand } from '../../guard/programs/xargs-and-find.ts';
 import { query } from '../../guard/query.ts';
@@ -117,36 +116,9 @@ function ls(changes: FileChanges, process: SimulatedProcess): void {
   process.print([...changes.keepRelevant(getDirectory(process), files.flatMap(listNames)), UNKNOWN, ''].join('\n'));
 }
 
-/** As a filter, so that `| grep -v lock` takes the lock files out of a list. */
-function grep(process: SimulatedProcess): void {
-  const args = readArguments(process.argv, '-e --regexp -m -A -B -C');
-  const patterns = args.has('-e', '--regexp') ? args.all('-e', '--regexp') : args.operands.slice(0, 1);
-  const readsFiles = args.operands.length > (args.has('-e', '--regexp') ? 0 : 1) || args.has('-r', '-R');
-  const source = patterns.join('|');
-  const toExtended = () =>
-    source.replace(/\\?[|(){}+?]/g, (token) => (token.length === 2 ? token.slice(1) : `\\${token}`));
-  const regExp = attempt(
-    () => new RegExp(args.has('-E') || patterns.length > 1 ? source : toExtended(), args.has('-i') ? 'i' : ''),
-  );
-  if (readsFiles || !regExp || !isKnown(source) || args.has('-c', '-o', '-q')) {
-    printUnknown(process);
-    return;
-  }
-  const lines = readAll(process.input).split('\n').filter(Boolean);
-  const kept = lines.filter((line) => !isKnown(line) || regExp.test(line.slice(0, 1000)) !== args.has('-v'));
-  process.print?.(`${kept.join('\n') || UNKNOWN}\n`);
-}
-
-function printFolder({ argv, print }: SimulatedProcess): void {
-  print?.(`${path.dirname(toNativePath(argv.at(-1) ?? ''))}\n`);
-}
-
 export function createListers(changes: FileChanges): [string, ProgramHandler][] {
   return [
     ['find', (process) => find(changes, process)],
     ['ls', (process) => ls(changes, process)],
-    ['grep', grep],
-    ['dirname', printFolder],
-    ['mktemp', ({ print }) => print?.(`${path.join(os.tmpdir(), UNKNOWN)}\n`)],
   ];
 }
