@@ -17,7 +17,7 @@ function testSetup({ options, hasOwnEvent }: TestContext): TestSetup {
 
 export const blockForcePush: Template = {
   name: 'block-force-push',
-  summary: 'Stop Claude from force-pushing, however the command is spelled',
+  summary: 'Stops Claude from force-pushing, however the command is spelled',
   role: 'guard',
   suggestedScope: 'project',
   options: {

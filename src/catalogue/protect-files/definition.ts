@@ -62,7 +62,7 @@ const fillWildcards = (pattern: string): string =>
 
 export const protectFiles: Template = {
   name: 'protect-files',
-  summary: 'Stop Claude from changing .env files, lock files, keys, .git or any path you name',
+  summary: 'Stops Claude from changing .env files, lock files, keys, .git or any path you name',
   role: 'guard',
   suggestedScope: 'project',
   options: {

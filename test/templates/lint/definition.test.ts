@@ -30,7 +30,7 @@ test('says which checkers were found', () => {
     'Not found, so not checked: TypeScript, Python (python3), shell (bash), Ruby (ruby), Go (gofmt), Rust (rustfmt).',
     'Configured here but not installed: Biome.',
   ]);
-  const forUser = lint.advice({ host, scope: 'user', options: defaults }).join('\n');
+  const forUser = JSON.stringify(lint.advice({ host, scope: 'user', options: defaults }));
   expect(forUser).toContain('project-tools=true');
   expect(forUser).not.toContain('Linters found');
   const options = { ...defaults, command: 'prettier --write' };
