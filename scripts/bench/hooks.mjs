@@ -1,5 +1,7 @@
 import { machine } from './machine.mjs';
 
+const GIT_AS_SOMEONE = ['git', '-c', 'user.name=bench', '-c', 'user.email=bench@example.invalid'];
+
 /** The installed templates, started as Claude Code starts them. */
 export function hookCases({ guards }) {
   const installed =
@@ -13,6 +15,8 @@ export function hookCases({ guards }) {
         'project/data.json': { a: 1 },
       });
       box.json('install', template, '--scope', scope, '--yes', ...set.flatMap((option) => ['--set', option]));
+      // A branch without a commit cannot be pushed.
+      box.run([...GIT_AS_SOMEONE, 'commit', '--allow-empty', '-m', 'Start']);
       box.run(['git', 'remote', 'add', 'origin', box.at('remote.git')]);
       const { handler } = box.json('list', event).hooks.find((hook) => !matcher || hook.matcher === matcher);
       const args = handler.args?.map((arg) => arg.replace(/\$\{CLAUDE_PROJECT_DIR\}/, box.at('project')));
