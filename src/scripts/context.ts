@@ -1,4 +1,5 @@
 import type { PlatformPath } from 'node:path';
+import { memoizeBounded, memoizeWeak } from '../system/collections.ts';
 import { toWindowsPath } from '../system/paths.ts';
 import type { Anchor, PathLocation } from './facts.ts';
 import * as symbolic from './symbolic.ts';
@@ -73,8 +74,13 @@ export function expandAnchors(context: ScriptContext, text: string): string {
   return symbolic.unescapePath(withDrive).replace(/[\ufdd0-\ufdd7]/g, (mark) => folderFor(context, mark));
 }
 
+/** Scripts use the same few paths again and again. */
+const getLocator = memoizeWeak((context: ScriptContext) => memoizeBounded((text) => findLocation(context, text)));
+
 /** Where symbolic text leads, taken as a path. It must not be relative. */
-export function locate(context: ScriptContext, text: string): PathLocation {
+export const locate = (context: ScriptContext, text: string): PathLocation => getLocator(context)(text);
+
+function findLocation(context: ScriptContext, text: string): PathLocation {
   const first = text.charAt(0);
   if (symbolic.startsWithHole(text)) {
     const anchor = symbolic.isFromEvent(first) ? 'event' : first === VARIABLE ? 'variable' : 'unknown';

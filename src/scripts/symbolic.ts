@@ -35,11 +35,13 @@ export const CUT = '\ufdeb';
 
 const ANCHOR = /[\ufdd0-\ufdd7]/;
 const HOLE = /[\ufde0-\ufdeb]/;
+const NO_HOLE = /[^\ufde0-\ufdeb]/;
 const FROM_EVENT = /[\ufde0-\ufde3\ufde9]/;
 const MARK = /[\ufdd0-\ufdeb]/;
 
 export const hasAnchor = (text: string): boolean => ANCHOR.test(text);
 export const hasHole = (text: string): boolean => HOLE.test(text);
+export const isOnlyHoles = (text: string): boolean => !NO_HOLE.test(text);
 export const firstHole = (text: string): number => text.search(HOLE);
 export const splitAtHoles = (text: string): string[] => text.split(HOLE);
 export const isFromEvent = (text: string): boolean => FROM_EVENT.test(text);
@@ -84,8 +86,11 @@ export function isAbsolutePath(text: string): boolean {
   return text.startsWith('/') || startsWithAnchor(text) || text.startsWith(EVENT_FILE) || /^[A-Za-z]:[\\/]/.test(text);
 }
 
+const NEEDLESS_STEP = /(?:^|\/)\.\.?(?:\/|$)|\/\/|\/$|^$/;
+
 /** Drops `.` and empty steps, and `..` together with the name before it. */
 export function normalizePath(text: string): string {
+  if (!NEEDLESS_STEP.test(text)) return text;
   const [first = '', ...rest] = text.split('/');
   const steps = first === '.' ? [] : [first];
   const hasRoot = first === '' || isAbsolutePath(first) || startsWithHole(first);

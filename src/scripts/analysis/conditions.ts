@@ -1,6 +1,6 @@
 // What a test tells about the code that it guards.
 import { unique } from '../../system/collections.ts';
-import { hasAnchor, hasHole, INPUT, isLiteral, REPOSITORY, splitAtHoles, TEMP } from '../symbolic.ts';
+import { hasAnchor, hasHole, INPUT, isLiteral, isOnlyHoles, REPOSITORY, TEMP } from '../symbolic.ts';
 import { toText } from './text.ts';
 import { isAboutInput, type Value, type ValueItem } from './values.ts';
 
@@ -47,14 +47,15 @@ export function markMissing(value: Value, probes?: readonly Probe[]): Value {
   return whenMissing.length === 0 ? value : value.map((item) => (isEmpty(item) ? { whenMissing, ...item } : item));
 }
 
-const probesBehind = (value: Value): Probe[] =>
-  value.flatMap((item) =>
-    item.kind === 'test'
-      ? item.condition.probes
-      : 'whenMissing' in item
-        ? (item.whenMissing ?? []).map((path) => ({ path, isPresent: true }))
-        : [],
-  );
+function listProbes(value: Value): Probe[] {
+  const probes: Probe[] = [];
+  for (const item of value) {
+    if (item.kind === 'test') probes.push(...item.condition.probes);
+    else if (item.kind === 'text' || item.kind === 'constant')
+      item.whenMissing?.forEach((path) => void probes.push({ path, isPresent: true }));
+  }
+  return probes;
+}
 
 export function not(condition: Condition): Condition {
   if (condition === MAYBE || condition === MAYBE_FOR_INPUT) return condition;
@@ -97,7 +98,7 @@ function isTruthy(item: ValueItem): boolean | undefined {
   if (text === INPUT) return true;
   // Git finds no root outside a repository, and not every system sets a variable for the temporary folder.
   if (text === REPOSITORY || text === TEMP) return undefined;
-  return splitAtHoles(text).join('') === '' ? undefined : true;
+  return isOnlyHoles(text) ? undefined : true;
 }
 
 export const truthyPart = (value: Value): Value => value.filter((item) => isTruthy(item) !== false);
@@ -105,14 +106,14 @@ export const falsyPart = (value: Value): Value => value.filter((item) => isTruth
 
 /** The condition for the two halves of a value. `variable` holds it, and is narrowed to one half in each branch. */
 function split(value: Value, whenTrue: Value, whenFalse: Value, variable: Variable | undefined): Condition {
-  const tests = value.flatMap((item) => (item.kind === 'test' ? item.condition : []));
+  const tests = value.filter((item) => item.kind === 'test').map(({ condition }) => condition);
   const mayBeTrueAnyway = whenTrue.some(({ kind }) => kind === 'constant');
   const isDecided = value.length > 0 && (whenTrue.length === 0 || whenFalse.length === 0);
   return {
     truth: isDecided ? whenFalse.length === 0 : undefined,
     whenTrue: variable && whenTrue.length < value.length ? [{ variable, value: whenTrue }] : [],
     whenFalse: variable && whenFalse.length < value.length ? [{ variable, value: whenFalse }] : [],
-    probes: probesBehind(value),
+    probes: listProbes(value),
     isAboutInput: tests.some(({ isAboutInput }) => isAboutInput),
     pattern: tests.length === 1 && !mayBeTrueAnyway ? tests[0]?.pattern : undefined,
   };
@@ -132,9 +133,9 @@ export function isMissing(value: Value, variable?: Variable): Condition {
 const isText = (item: ValueItem): boolean => item.kind === 'text' || item.kind === 'event';
 
 export function equals(left: Value, right: Value): Condition {
-  const answers = new Set(left.flatMap((a) => right.map((b) => isEqual(a, b))));
-  const [answer] = answers;
-  if (answers.size === 1 && answer !== undefined) return answer ? ALWAYS : NEVER;
+  const answer = left[0] && right[0] && isEqual(left[0], right[0]);
+  const isCertain = answer !== undefined && left.every((a) => right.every((b) => isEqual(a, b) === answer));
+  if (isCertain) return answer ? ALWAYS : NEVER;
   const isEmptinessTest = [left, right].some((side) => side.every((item) => isTruthy(item) === false));
   return isEmptinessTest ? MAYBE : dependsOn(left, right);
 }

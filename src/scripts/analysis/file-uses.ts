@@ -29,11 +29,14 @@ export function useFile(analysis: Analysis, access: Access, value: Value, isOpti
 
 function recordUse(analysis: Analysis, access: Access, item: Text, path: string, isOptional: boolean): void {
   const { context, facts, probed } = analysis;
-  const location = locate(context, symbolic.normalizePath(path));
+  const normal = symbolic.normalizePath(path);
+  const location = locate(context, normal);
   const directory = path === item.text ? undefined : path.slice(0, -item.text.length);
   const isTestedFor = access !== 'write' && [...probed].some((tested) => isWithin(tested, location.path));
   const use = analysis.record(facts.files, `file ${access} ${path} ${item.spelling?.pos}`, () => ({
-    ...location,
+    anchor: location.anchor,
+    path: location.path,
+    isComputed: location.isComputed,
     access,
     isOptional: isOptional || isTestedFor || access === 'probe' || access === 'list',
     isConditional: analysis.control.isConditional,
@@ -41,7 +44,7 @@ function recordUse(analysis: Analysis, access: Access, item: Text, path: string,
     spellings: findSpellings(analysis, item, directory ?? ''),
   }));
   if (access === 'read' && !isOptional && !isTestedFor) analysis.requiredReads.push(path);
-  const isWholeAnchor = symbolic.normalizePath(path).length === 1;
+  const isWholeAnchor = normal.length === 1;
   if ((access === 'probe' || access === 'list') && !isWholeAnchor && use.path !== context.projectDirectory)
     probed.add(use.path);
 }

@@ -11,6 +11,13 @@ type Options = {
   readonly isDerived?: boolean;
 };
 
+/** Those after the first. */
+function findLineStarts(text: string): number[] {
+  const starts: number[] = [];
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) starts.push(end + 1);
+  return starts;
+}
+
 /** A text that is being analysed: a script, a hook's command, or code inside either. */
 export class ScriptSource {
   readonly text: string;
@@ -25,8 +32,9 @@ export class ScriptSource {
   }
 
   site(offset: number): Site {
-    this.#lineStarts ??= Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1);
-    let [low, high] = [0, this.#lineStarts.length];
+    this.#lineStarts ??= findLineStarts(this.text);
+    let low = 0;
+    let high = this.#lineStarts.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if ((this.#lineStarts[middle] as number) <= offset) low = middle + 1;

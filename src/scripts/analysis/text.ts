@@ -33,8 +33,11 @@ export function toText(item: ValueItem): Text {
   return { kind: 'text', text: isNumber ? String(item.value) : DATA };
 }
 
+const isText = (item: ValueItem): item is Text => item.kind === 'text';
+
 /** The texts that a value may be. A missing value is left out, as using it would fail or was tested for. */
 export function toTexts(value: Value): readonly Text[] {
+  if (value.every(isText)) return value;
   const present = value.filter((item) => item.kind !== 'constant' || typeof item.value === 'number');
   return (present.length > 0 ? present : value).map(toText);
 }
@@ -57,7 +60,8 @@ function append(left: Text, right: Text, separator: string): Text {
 }
 
 function combine(left: Value, right: Value, join: (left: Text, right: Text) => Text): Value {
-  const [lefts, rights] = [toTexts(left), toTexts(right)];
+  const lefts = toTexts(left);
+  const rights = toTexts(right);
   if (lefts.length === 1 && rights.length === 1) return [join(lefts[0] as Text, rights[0] as Text)];
   // JSON keeps its shape if the choices for one of its values are given up, and not those for all of it.
   const isLargeJson = lefts.length * rights.length > MAX_TEXTS && lefts.every((start) => looksLikeJson(start.text));

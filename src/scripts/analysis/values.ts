@@ -122,7 +122,11 @@ export function union(...values: readonly Value[]): Value {
   const seen = new Set<unknown>();
   const items: ValueItem[] = [];
   let textCount = 0;
+  let previous: Value | undefined;
   for (const value of values) {
+    // Where many paths meet, most have left a variable as it was.
+    if (value === previous) continue;
+    previous = value;
     for (const item of value) {
       const key = identify(item);
       const isNamed = item.kind === 'event' || item.kind === 'library';
@@ -212,12 +216,12 @@ export const isWholeEvent = (value: Value): boolean =>
   );
 
 /** Everything in a value, at any depth, without the lists and dictionaries that hold it. */
-export function contents(value: Value, seen = new Set<ValueItem>()): Value {
+export function contents(value: Value, seen?: Set<ValueItem>): Value {
   return mapItems(value, (item) => {
     const isContainer = item.kind === 'list' || (item.kind === 'object' && !item.role);
     if (!isContainer) return [item];
-    if (seen.has(item)) return [];
-    seen.add(item);
+    if (seen?.has(item)) return [];
+    seen = (seen ?? new Set()).add(item);
     const parts = item.kind === 'list' ? item.items : [...item.fields.values(), item.others];
     return union(...parts.map((part) => contents(part, seen)));
   });

@@ -1,5 +1,6 @@
 // Calls to the script's own functions and classes, to libraries, and to methods.
 
+import { memoizeBounded, memoizeWeak } from '../../system/collections.ts';
 import { MAYBE } from '../analysis/conditions.ts';
 import {
   type CallArguments,
@@ -19,7 +20,7 @@ import {
 import { DOWNLOAD, showSymbolic } from '../symbolic.ts';
 import { findField, getElements, getMember } from './members.ts';
 import { isNetworkCall, recordNetworkCall } from './requests.ts';
-import { type CallHandler, type LibraryCall, makeCall, type Runtime } from './runtime.ts';
+import { type CallHandler, type Library, type LibraryCall, makeCall, type Runtime } from './runtime.ts';
 
 /** Python calls these by itself, at moments that are not followed. */
 const IMPLICIT_METHODS = ['__post_init__', '__enter__', '__aenter__', '__exit__', '__aexit__', '__del__', '__iter__'];
@@ -71,11 +72,14 @@ function callLibrary(runtime: Runtime, { name, subject }: LibraryName, args: Cal
   return harmless(isNetworkCall(name) ? { ...call, subject: text(DOWNLOAD) } : call);
 }
 
-export function isHarmless({ dialect }: Runtime, name: string): boolean {
+export const isHarmless = ({ dialect }: Runtime, name: string): boolean => getHarmlessTest(dialect.library)(name);
+
+const getHarmlessTest = memoizeWeak((library: Library) => memoizeBounded((name) => isListedAsHarmless(library, name)));
+
+function isListedAsHarmless({ harmless, notHarmless }: Library, name: string): boolean {
   const steps = name.split('.');
   const isException = /^[A-Z]\w*(Error|Exception|Warning)$/.test(steps.at(-1) ?? '');
   const owners = steps.map((_, index) => steps.slice(0, index + 1).join('.'));
-  const { harmless, notHarmless } = dialect.library;
   return (
     isException || (owners.some((owner) => harmless.has(owner)) && !owners.some((owner) => notHarmless.has(owner)))
   );

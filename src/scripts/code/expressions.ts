@@ -45,6 +45,7 @@ import type { Expression, Loop } from './syntax.ts';
 
 type Node<Type> = Extract<Expression, { type: Type }>;
 
+const PROMISE_METHODS = new Set(['then', 'catch', 'finally']);
 const KINDS_BY_TYPE = new Map([
   ['list', 'list'],
   ['tuple', 'list'],
@@ -59,7 +60,7 @@ export function evaluate(runtime: Runtime, node: Expression): Value {
   const value = evaluateNode(runtime, node);
   analysis.offset = node.pos;
   analysis.noteOwnPlace(value);
-  const [item] = value;
+  const item = value[0];
   const isNewPath =
     value.length === 1 && item?.kind === 'text' && !item.spelling && node.type !== 'name' && item.text.includes('/');
   if (!isNewPath || hasHole(item.text) || item.text.startsWith(SELF) || node.type === 'assign') return value;
@@ -276,11 +277,11 @@ function evaluateObject(runtime: Runtime, { entries }: Node<'object'>): Value {
 }
 
 function evaluateArguments(runtime: Runtime, node: Node<'call'>): CallArguments {
-  const values = node.args.flatMap((argument) =>
-    argument.type === 'spread'
-      ? spreadItems(runtime, evaluate(runtime, argument.value))
-      : [evaluate(runtime, argument)],
-  );
+  const values: Value[] = [];
+  for (const argument of node.args) {
+    if (argument.type === 'spread') values.push(...spreadItems(runtime, evaluate(runtime, argument.value)));
+    else values.push(evaluate(runtime, argument));
+  }
   const named = new Map<string, Value>();
   for (const [name, expression] of node.named) {
     const value = evaluate(runtime, expression);
@@ -300,20 +301,22 @@ function evaluateArguments(runtime: Runtime, node: Node<'call'>): CallArguments 
 function evaluateCall(runtime: Runtime, node: Node<'call'>): Value {
   const { callee } = node;
   if (callee.type !== 'member') return callValue(runtime, evaluate(runtime, callee), evaluateArguments(runtime, node));
-  const [first, second] = node.args;
-  if (runtime.dialect.name === 'javascript' && first && ['then', 'catch', 'finally'].includes(callee.name)) {
-    const settle = () => evaluate(runtime, callee.object);
-    const proceed = () => {
-      const value = settle();
-      const result = callValue(runtime, evaluate(runtime, first), positional(value));
-      return callee.name === 'then' ? result : value;
-    };
-    if (callee.name === 'catch') return catchRejection(runtime, settle, () => evaluate(runtime, first));
-    return second ? catchRejection(runtime, proceed, () => evaluate(runtime, second)) : proceed();
-  }
+  const isPromiseMethod = runtime.dialect.name === 'javascript' && PROMISE_METHODS.has(callee.name);
+  if (isPromiseMethod && node.args[0]) return followPromise(runtime, callee, node.args[0], node.args[1]);
   const receiver = evaluate(runtime, callee.object);
   const args = evaluateArguments(runtime, node);
   return runtime.analysis.control.isRunning ? callMethod(runtime, receiver, callee.name, args) : [];
+}
+
+function followPromise(runtime: Runtime, method: Node<'member'>, first: Expression, second?: Expression): Value {
+  const settle = () => evaluate(runtime, method.object);
+  const proceed = () => {
+    const value = settle();
+    const result = callValue(runtime, evaluate(runtime, first), positional(value));
+    return method.name === 'then' ? result : value;
+  };
+  if (method.name === 'catch') return catchRejection(runtime, settle, () => evaluate(runtime, first));
+  return second ? catchRejection(runtime, proceed, () => evaluate(runtime, second)) : proceed();
 }
 
 function evaluateComprehension(runtime: Runtime, node: Node<'comprehension'>): Value {

@@ -46,14 +46,16 @@ function findMethod(runtime: Runtime, item: ValueItem, name: string): CallHandle
 }
 
 export function callMethod(runtime: Runtime, receiver: Value, name: string, args: CallArguments): Value {
-  const present = receiver.filter((item) => item.kind !== 'constant' || item.value !== null);
-  const hasOwnMember = (item: ValueItem) =>
-    item.kind === 'library' || (item.kind === 'object' && findField(item, name) !== undefined);
-  const own = present.filter(hasOwnMember);
+  const own: ValueItem[] = [];
+  const plain: ValueItem[] = [];
+  const subjects: Value[] = [];
+  for (const item of receiver) {
+    if (item.kind === 'library' || (item.kind === 'object' && findField(item, name))) own.push(item);
+    else if (item.kind === 'text' && !hasHole(item.text)) plain.push(item);
+    else if (item.kind !== 'constant' || item.value !== null) subjects.push([item]);
+  }
   // Texts share their methods, so one call covers them all.
-  const plain = present.filter((item) => item.kind === 'text' && !hasHole(item.text));
-  const others = present.filter((item) => !own.includes(item) && !plain.includes(item)).map((item) => [item]);
-  const subjects = [...(plain.length > 0 ? [plain] : []), ...others];
+  if (plain.length > 0) subjects.unshift(plain);
   const results = subjects.map((subject) => {
     const method = findMethod(runtime, subject[0] as ValueItem, name);
     if (!method) runtime.unseen.addMethodName(name);

@@ -1,5 +1,6 @@
+import { memoizeBounded } from '../../system/collections.ts';
 import type { Condition } from '../analysis/conditions.ts';
-import { toStrings } from '../analysis/text.ts';
+import { toTexts } from '../analysis/text.ts';
 import type { Value } from '../analysis/values.ts';
 import type { Flow } from '../facts.ts';
 import { DATA } from '../symbolic.ts';
@@ -31,8 +32,9 @@ export type InvocationResult = {
 
 /** One text that stands for an argument, for telling options from operands. */
 export function argumentText(value: Value): string {
-  const texts = toStrings(value);
-  return texts.length === 1 ? (texts[0] as string) : (texts.find((text) => text !== '' && text !== DATA) ?? DATA);
+  const texts = toTexts(value);
+  const chosen = texts.length === 1 ? texts[0] : texts.find(({ text }) => text !== '' && text !== DATA);
+  return chosen?.text ?? DATA;
 }
 
 export type ParsedArguments = {
@@ -41,9 +43,12 @@ export type ParsedArguments = {
   readonly options: readonly { readonly name: string; readonly value?: Value }[];
 };
 
+/** Option names with spaces between them, as the tables of programs have them. */
+export const toNameSet = memoizeBounded((names): ReadonlySet<string> => new Set(names.split(/\s+/)));
+
 /** Splits arguments as GNU programs do. `valued` lists the options that take a value, with spaces between. */
 export function parseArguments(args: readonly Value[], valued: string): ParsedArguments {
-  const takesValue = new Set(valued.split(/\s+/));
+  const takesValue = toNameSet(valued);
   const operands: Value[] = [];
   const options: { name: string; value?: Value }[] = [];
   for (let index = 0; index < args.length; index++) {

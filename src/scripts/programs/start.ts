@@ -88,7 +88,9 @@ function startOne(analysis: Analysis, invocation: Invocation): InvocationResult 
 
 /** Looks for a program in the folders that the hook itself has put on PATH. */
 function findOnOwnPath(analysis: Analysis, { env }: Invocation, name: string): Value | undefined {
-  const folders = toStrings(env?.get('PATH') ?? analysis.variable('PATH').value).flatMap((path) => path.split(':'));
+  const searchPath = env?.get('PATH') ?? analysis.variable('PATH').value;
+  if (searchPath === UNSET) return undefined;
+  const folders = toStrings(searchPath).flatMap((path) => path.split(':'));
   for (const folder of folders.filter((each) => each !== '' && !startsWithHole(each))) {
     const [path = ''] = analysis.absolute(`${folder}/${name}`);
     const { anchor } = locate(analysis.context, path);

@@ -17,6 +17,7 @@ import {
   type InvocationResult,
   type ParsedArguments,
   parseArguments,
+  toNameSet,
 } from './invocation.ts';
 import { runJq } from './jq.ts';
 import { DOWNLOADERS, recordUploads } from './network.ts';
@@ -232,7 +233,7 @@ function runLinter(
 
 function runListed(analysis: Analysis, invocation: Invocation, name: string, kind: ProgramKind): InvocationResult {
   const { operands, options } = parseFor(analysis, invocation, kind);
-  const has = (names: string) => options.some((option) => names.split(' ').includes(option.name));
+  const has = (names: string) => options.some((option) => toNameSet(names).has(option.name));
   const isInPlace = /^(g?sed|yq)$/.test(name) && has('-i --in-place --inplace');
   // BSD sed takes an empty suffix after `-i`.
   const given = operands.filter((operand) => !isInPlace || argumentText(operand) !== '');

@@ -29,8 +29,8 @@ export function findSyntaxError(code: string): SyntaxProblem | undefined {
   return problem ?? checkBlocks(lines, code.length);
 }
 
-function getKeyword({ tokens: [first, second] }: LogicalLine): string {
-  return (first?.text === 'async' ? second : first)?.text ?? '';
+function getKeyword({ tokens }: LogicalLine): string {
+  return tokens[tokens[0]?.text === 'async' ? 1 : 0]?.text ?? '';
 }
 
 function checkHeader(line: LogicalLine): SyntaxProblem | undefined {

@@ -12,15 +12,18 @@ export type PythonToken = {
 export type LogicalLine = { readonly pos: number; readonly indent: string; readonly tokens: PythonToken[] };
 
 const SKIPPED = /[ \t\f\r\ufeff]+|#.*|\\\r?\n/y;
-const STRING_START = /([rbuft]{0,2})("""|'''|"|')/iy;
+const STRING_START = /[rbuft]{0,2}(?:"""|'''|"|')/iy;
+const PLAIN_TEXT = /[^"'\\\n{}]*/y;
 const NUMBER = /0[xob][\da-f_]+|(\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(e[-+]?\d+)?j?/iy;
+const ASCII_NAME = /\w+(?![\w\x80-\uffff])/y;
+/** Compiling this takes milliseconds, so it is tried last. */
 const NAME = /[\p{ID_Continue}\ufdd0-\ufdef]+/uy;
 const OPERATOR = /\.\.\.|->|(?:\*\*|\/\/|<<|>>)=?|[-+*/%&|^@<>=!:]=|[-+*/%&|^@<>=~:;,.()[\]{}]/y;
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 
-function matchAt(pattern: RegExp, code: string, pos: number): RegExpExecArray | null {
+function matchAt(pattern: RegExp, code: string, pos: number): string | undefined {
   pattern.lastIndex = pos;
-  return pattern.exec(code);
+  return pattern.test(code) ? code.slice(pos, pattern.lastIndex) : undefined;
 }
 
 /** The complete lines, up to the first problem if there is one. */
@@ -33,13 +36,14 @@ export function splitLogicalLines(code: string): { lines: LogicalLine[]; problem
   for (let pos = lineStart; pos <= code.length; ) {
     const skipped = matchAt(SKIPPED, code, pos);
     if (skipped) {
-      pos += skipped[0].length;
+      pos += skipped.length;
     } else if (pos === code.length || code[pos] === '\n') {
       pos++;
       if (open.length > 0) continue;
-      const [first] = tokens;
-      if (first) lines.push({ pos: first.pos, indent: matchAt(/[ \t\f]*/y, code, lineStart)?.[0] ?? '', tokens });
-      [tokens, lineStart] = [[], pos];
+      const first = tokens[0];
+      if (first) lines.push({ pos: first.pos, indent: matchAt(/[ \t\f]*/y, code, lineStart) ?? '', tokens });
+      tokens = [];
+      lineStart = pos;
     } else {
       const token = readToken(code, pos, open.length);
       if (typeof token === 'string') return fail(pos, token);
@@ -61,17 +65,20 @@ function readToken(code: string, pos: number, depth: number): PythonToken | stri
     const end = findStringEnd(code, pos);
     return end < 0 ? 'a string is never closed' : { kind: 'string', text: code.slice(pos, end), pos, depth };
   }
-  const word = matchAt(NUMBER, code, pos) ?? matchAt(NAME, code, pos);
-  if (word) return { kind: 'word', text: word[0], pos, depth };
+  const word = matchAt(NUMBER, code, pos) ?? matchAt(ASCII_NAME, code, pos);
+  if (word) return { kind: 'word', text: word, pos, depth };
   if (code.startsWith('&&', pos) || code.startsWith('||', pos)) return `"${code.slice(pos, pos + 2)}" is not Python`;
   const operator = matchAt(OPERATOR, code, pos);
-  return operator ? { kind: 'operator', text: operator[0], pos, depth } : `"${code[pos]}" is not Python`;
+  if (operator) return { kind: 'operator', text: operator, pos, depth };
+  const name = matchAt(NAME, code, pos);
+  return name ? { kind: 'word', text: name, pos, depth } : `"${code[pos]}" is not Python`;
 }
 
 /** -1 if it is never closed. Since Python 3.12, the fields of an f-string may hold strings in the same quotes. */
 function findStringEnd(code: string, start: number): number {
-  const [opening = '', prefix = '', quote = ''] = matchAt(STRING_START, code, start) ?? [];
-  const hasFields = /[ft]/i.test(prefix);
+  const opening = matchAt(STRING_START, code, start) ?? '';
+  const quote = opening.slice(opening.search(/["']/));
+  const hasFields = /[ft]/i.test(opening);
   const plainEnd = scanString(code, start + opening.length, quote, false);
   const end = hasFields ? scanString(code, start + opening.length, quote, true) : -1;
   if (end >= 0 || !hasFields) return end < 0 ? plainEnd : end;
@@ -85,6 +92,7 @@ const hasOpenField = (text: string): boolean =>
 function scanString(code: string, start: number, quote: string, hasFields: boolean): number {
   let depth = 0;
   for (let pos = start; pos < code.length; pos++) {
+    pos += matchAt(PLAIN_TEXT, code, pos)?.length ?? 0;
     const character = code[pos];
     if (depth > 0 && (character === '"' || character === "'")) {
       pos = findStringEnd(code, pos) - 1;

@@ -94,7 +94,7 @@ function recordWord(shell: Shell, word: Word, expand: () => Value): Value {
 
 /** The name in `"$@"` or `"${name[@]}"`, if that is the whole word. */
 function findWholeArray({ parts }: Word): string | undefined {
-  const [outer] = parts?.length === 1 ? parts : [];
+  const outer = parts?.length === 1 ? parts[0] : undefined;
   const part = outer?.type === 'DoubleQuoted' && outer.parts.length === 1 ? outer.parts[0] : outer;
   if (part?.type === 'SimpleExpansion') return part.text === '$@' || part.text === '$*' ? '@' : undefined;
   return part?.type === 'ParameterExpansion' && isWholeArray(part) && !part.operation && !part.prefix
@@ -114,7 +114,7 @@ function expandWhole(expansion: Expansion, word: Word): Value {
 
 /** Notes where a path is written, unless that is known already. */
 function withSpelling(value: Value, spell: () => Text['spelling']): Value {
-  const [item] = value;
+  const item = value[0];
   const isNewPath = value.length === 1 && item?.kind === 'text' && !item.spelling && item.text.includes('/');
   return isNewPath && !hasHole(item.text) && !item.text.startsWith(SELF) ? [{ ...item, spelling: spell() }] : value;
 }

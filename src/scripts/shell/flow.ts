@@ -18,6 +18,7 @@ const QUESTIONS = new Set(
 const SUCCESSES = new Set(['true', ':', 'exit 0']);
 
 export const asChoice = (flow: Flow): Flow => (flow.isConditional ? flow : { ...flow, isConditional: true });
+const withFinal = (flow: Flow, isFinal: boolean): Flow => (flow.isFinal === isFinal ? flow : { ...flow, isFinal });
 export const asTest = (flow: Flow): Flow => ({ ...flow, isTolerated: true, isFinal: false, isSilenced: undefined });
 export const asCaptured = (flow: Flow): Flow => ({ ...flow, isFinal: false, isCaptured: true, failureExit: undefined });
 
@@ -43,12 +44,17 @@ export function getStatementFlow(
   if (index === statements.length - 1 && !isInBackground && (flow.isFinal || !setting.exitsOnError)) return flow;
   // `set -e` does not hold in a command whose result is tested.
   const isTested = flow.isTolerated || flow.isChained || flow.isCaptured;
-  const isPassedOn = /^exit( "?\$\?"?)?$/.test(commandText(statements[index + 1]?.command));
-  if (!isInBackground && !isTested && (setting.exitsOnError || isPassedOn)) return { ...flow, isFinal: true };
+  const endsShell = !isInBackground && !isTested && (setting.exitsOnError || passesCodeOn(statements[index + 1]));
+  if (endsShell) return withFinal(flow, true);
   if (index === statements.length - 1 && !isInBackground) return flow;
   const isSilenced = setting.isTopLevel && SUCCESSES.has(commandText(statements.at(-1)?.command));
-  return isSilenced ? { ...flow, isFinal: false, isTolerated: true, isSilenced } : { ...flow, isFinal: false };
+  return isSilenced ? { ...flow, isFinal: false, isTolerated: true, isSilenced } : withFinal(flow, false);
 }
+
+const passesCodeOn = (statement: Statement | undefined): boolean =>
+  statement?.command.type === 'Command' &&
+  statement.command.name?.value.startsWith('exit') === true &&
+  /^exit( "?\$\?"?)?$/.test(commandText(statement.command));
 
 export function getChainFlows({ commands, operators }: AndOr, flow: Flow): Flow[] {
   const lastOr = operators.lastIndexOf('||');

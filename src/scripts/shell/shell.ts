@@ -141,8 +141,11 @@ export class Shell {
       ...captures,
     ]);
     this.subshellDepth--;
-    [this.isExitFinal, this.mayHaveLeft, this.streams] = [isExitFinal, mayHaveLeft, streams];
-    [this.options, this.isNested] = [options, isNested];
+    this.isExitFinal = isExitFinal;
+    this.mayHaveLeft = mayHaveLeft;
+    this.streams = streams;
+    this.options = options;
+    this.isNested = isNested;
     return status;
   }
 
@@ -164,7 +167,8 @@ export class Shell {
   /** Where a program's streams lead, unless those are the shell's own. */
   get redirects(): Flow['redirects'] {
     const describe = (sink: Sink = 'elsewhere') => (typeof sink === 'string' ? sink : 'captured');
-    const [stdout, stderr] = [describe(this.streams.sinks[1]), describe(this.streams.sinks[2])] as const;
+    const stdout = describe(this.streams.sinks[1]);
+    const stderr = describe(this.streams.sinks[2]);
     return stdout === 'stdout' && stderr === 'stderr' ? undefined : { stdout, stderr };
   }
 
