@@ -97,6 +97,15 @@ test('text that quotes a hook line, broken lines and a huge line change no count
   expect(readFigures(box).hooks).toMatchObject([{ matched: 3, failed: 3 }]);
 });
 
+test('a call whose result is lost does not hide the waiting of later calls', () => {
+  const box = sandbox({ [PROJECT]: settings(['PostToolUse', './a.sh']) });
+  const lines = session(box).prompt('Go').save();
+  const [call] = lines.bash('lost').take().split('\n');
+  lines.raw(`${call}\n`).repeat(3, () => lines.bash('ls', { after: [success('./a.sh', 100)] }));
+  lines.save();
+  expect(readFigures(box).waitMs).toBe(300);
+});
+
 test('several calls in one line, and their results in one line, all count', () => {
   const box = sandbox({ [PROJECT]: settings(['PostToolUse', './a.sh']) });
   const [call, result] = session(box).bash('ls').take().trimEnd().split('\n').map(JSON.parse);

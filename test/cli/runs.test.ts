@@ -167,6 +167,17 @@ test('a hook lists its latest runs, with errors that are masked and harmless', (
   expect(box.json(['runs', 'nope']).error.code).toBe('unknown-id');
 });
 
+test("a hook's page lists the unattributed runs that may be its own", () => {
+  const box = sandbox({ [PROJECT]: settings(['PreToolUse', './a.sh'], ['PreToolUse', './b.sh']) });
+  session(box)
+    .bash('a', { before: [failure('./a.sh', 'bad file')] })
+    .bash('b', { error: 'PreToolUse:Bash hook error: No rm' })
+    .save();
+  const { stdout } = box.run(['runs', 'a.sh']);
+  expect(stdout).toMatch(/1 failed; last recorded 2\d hours ago\n.*\n +exit 1: bad file\n/);
+  expect(stdout).toMatch(/perhaps a.sh or b.sh\n.*\n.*blocked +Bash\n +No rm\n/);
+});
+
 test('--since goes by the time of each line, and by default 30 days', () => {
   const box = sandbox({ [PROJECT]: settings(['PreToolUse', './a.sh']) });
   for (const age of [40 * DAY, 3 * DAY, 10 * MINUTE])

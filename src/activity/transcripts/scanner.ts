@@ -38,7 +38,7 @@ type OpenCall = Stamp & {
   readonly callId: string;
   readonly tool: string;
   readonly rules: readonly number[];
-  /** Calls that are open together share a group, as their hooks may run side by side. */
+  /** The calls of one message that are open together share a group, as their hooks may run side by side. */
   readonly group: string;
   isAnswered: boolean;
   isBlocked: boolean;
@@ -75,7 +75,7 @@ export class TranscriptScanner {
   #firstOffset: number | undefined;
   #time = 0;
   #unanswered = 0;
-  #group = '';
+  #group: string | undefined;
   #reply: Stamp | undefined;
   #messageId: string | undefined;
   #hasBatchFired = false;
@@ -165,6 +165,7 @@ export class TranscriptScanner {
     // A message is written as one line for each of its blocks.
     if (messageId === undefined || !this.#reply || messageId !== this.#messageId) {
       if (this.#unanswered === 0 || this.#calls.length > MAX_REMEMBERED) this.#forget(stamp.offset);
+      this.#group = undefined;
       this.#hasBatchFired = false;
       this.#hasStopFired = false;
     }
@@ -178,7 +179,7 @@ export class TranscriptScanner {
   }
 
   #addCall(call: RecordedToolCall, id: number, { time, offset }: Stamp, cwd: string | undefined): void {
-    if (this.#unanswered++ === 0) this.#group = call.id;
+    if (this.#unanswered++ === 0 || this.#group === undefined) this.#group = call.id;
     const rules = this.#options.rules.listPassed(call, cwd);
     const { id: callId, tool } = call;
     const open = { id, time, offset, callId, tool, rules, group: this.#group, isAnswered: false, isBlocked: false };

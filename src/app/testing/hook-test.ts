@@ -38,6 +38,8 @@ export type HookTest = {
   readonly run?: (options?: RunOptions) => Promise<TestResult>;
 };
 
+/** What a shell exits with when a program is not executable, or not there. */
+const CANNOT_START_CODES = new Set<TestResult['exitCode']>([126, 127]);
 const COMPLAINS_OF_ABSENCE =
   /no such file|no files|not found|not exist|ENOENT|(could ?not|cannot|can't) (open|find|read)/i;
 
@@ -114,7 +116,7 @@ function readLogged({ scratch }: TestSetup): string[] {
 function blameAbsentFile({ files, host }: Inventory, event: string, payload: JsonObject, run: TestResult): Sentence[] {
   const input = isObject(payload.tool_input) ? payload.tool_input : payload;
   const file = asString(input.file_path ?? input.notebook_path);
-  if (!file || files.kind(file)) return [];
+  if (!file || files.kind(file) || CANNOT_START_CODES.has(run.exitCode)) return [];
   // Before a call, exit 2 is a guard's answer.
   const hasExitedBadly = Boolean(run.exitCode) && (run.exitCode !== 2 || event.startsWith('Post'));
   if (!hasExitedBadly && !COMPLAINS_OF_ABSENCE.test(run.stdout + run.stderr)) return [];

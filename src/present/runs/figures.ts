@@ -47,13 +47,13 @@ export function sortByConcern<Item extends { readonly history: RunHistory }>(ite
   return ranked.map(({ item }) => item);
 }
 
-/** "17 matched, 8 recorded, 2 failed; last 3 hours ago" */
+/** "17 matched, 8 recorded, 2 failed; last recorded 3 hours ago" */
 function describeCounts(history: RunHistory): string {
   const { matched, recorded, failed, blocked, timedOut } = history.figures;
   const counts = { matched, recorded, failed, blocked, 'timed out': timedOut };
   const parts = Object.entries(counts).flatMap(([word, count]) => (count > 0 ? `${formatCount(count)} ${word}` : []));
   const latest = history.findLatestRun();
-  return parts.join(', ') + (latest ? `; last ${formatAge(latest.time)}` : '');
+  return parts.join(', ') + (latest ? `; last recorded ${formatAge(latest.time)}` : '');
 }
 
 /** "median 1.2 s, longest 4 s, 14 minutes in all; 8 of 17 runs timed" */

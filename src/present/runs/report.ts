@@ -23,6 +23,7 @@ import { presentRunList } from './run.ts';
 
 const MAX_HEADLINES = 3;
 const MAX_GONE_SHOWN = 10;
+const MAX_UNATTRIBUTED_LISTED = 5;
 const MAX_CANDIDATES_NAMED = 4;
 const MAX_COMMAND_LENGTH = 200;
 const INDENT = 4;
@@ -150,10 +151,12 @@ export function describeCandidates({ candidates }: UnattributedRuns): string {
   return names.length > MAX_CANDIDATES_NAMED ? `one of ${candidates.size} hooks` : `perhaps ${joinWords(names, 'or')}`;
 }
 
-function presentUnattributed(unattributed: readonly UnattributedRuns[], layout: Layout): Line[] {
+/** `limit` is how many runs of each to list. A run's message often shows whose it was. */
+function presentUnattributed(unattributed: readonly UnattributedRuns[], layout: Layout, limit = 0): Line[] {
   return sortByConcern(unattributed).flatMap((runs) => [
     truncateLine([span(`  ${runs.event}`), span(`  ${describeCandidates(runs)}`.trimEnd(), 'muted')], layout.width),
     ...presentIndented(runs.history, layout),
+    ...indentLines(presentRunList(runs.history.listLatestRuns(limit), narrowLayout(layout, INDENT)), INDENT),
   ]);
 }
 
@@ -193,13 +196,17 @@ export function presentHookReport(
 ): Line[] {
   if (hooks.length === 0) return paragraph('No hook fits that scope and event.', context);
   if (report.sessions === 0) return presentNoSessions(report, context);
+  const possible = listPossibleRuns(report, hooks);
   return stack([
     paragraph(describeCoverage(report, context.isEveryProject), context, { tone: 'heading' }),
     ...hooks.flatMap((runs) => [
       presentHookRuns(runs, context),
       presentRunList(runs.history.listLatestRuns(limit), context),
     ]),
-    presentSection(UNATTRIBUTED_TITLE, presentUnattributed(listPossibleRuns(report, hooks), context)),
+    presentSection(
+      UNATTRIBUTED_TITLE,
+      presentUnattributed(possible, context, Math.min(limit, MAX_UNATTRIBUTED_LISTED)),
+    ),
     presentGaps(report, context),
   ]);
 }

@@ -165,3 +165,9 @@ test('a failure is put down to the sample file only if that does not exist', () 
   expect(tried().sentences.at(-1)).toMatch(/example\.txt, which does not exist/);
   expect(tried('--file', 'a.txt').sentences.join()).not.toMatch(/does not exist/);
 });
+
+test("a failure is put down to the sample's missing file, unless a program is what is missing", () => {
+  const show = (command) => withHook(['PostToolUse', command, 'Write']).shown().stdout;
+  expect(show('cat example.txt')).toContain('that may be the cause');
+  expect(show('no-such-linter example.txt')).not.toContain('that may be the cause');
+});
