@@ -34,12 +34,13 @@ function capture(stream: Readable | null) {
 
 /** Runs a hook in a process group of its own and without a terminal, as Claude Code does. */
 export async function runProcess(launch: Launch, input: string, options: RunOptions = {}): Promise<TimedRun> {
-  const started = performance.now();
+  // The first use of `performance` takes a millisecond.
+  const started = process.uptime();
   const run = await supervise(launch, input, options).catch((error) => {
     const startError = `${launch.program}: ${describeError(error)}.`;
     return { exitCode: null, stdout: '', stderr: '', timedOut: false, isCut: false, startError };
   });
-  return { milliseconds: Math.round(performance.now() - started), ...run };
+  return { milliseconds: Math.round((process.uptime() - started) * 1000), ...run };
 }
 
 async function supervise(launch: Launch, input: string, { signal, sharesStdout }: RunOptions) {
