@@ -108,6 +108,13 @@ const ROWS = [
     script('sh', guard('line=$(printf %s "$INPUT" | jq -r .tool_input.command)')),
     script('sh', GUARD),
   ],
+  [
+    'variable-never-set',
+    "the session's id",
+    { event: 'Stop', calls: [], fired: ['', 'known'] },
+    inline('[ "${CLAUDE_SESSION_ID:-none}" = none ] || mark known'),
+    inline('[ "$(jq -r .session_id)" = null ] || mark known'),
+  ],
   ['argument-never-given', '$1', lets, script('sh', guard('COMMAND=$1; line=$COMMAND')), script('sh', GUARD)],
   [
     'script-does-nothing',

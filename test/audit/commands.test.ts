@@ -58,7 +58,7 @@ testRules(COMMAND_RULES, {
       hook('cd "$CLAUDE_PROJECT_DIR" && uv run gone.py', { says: BLOCKS }),
       hook('cd "$CLAUDE_PROJECT_DIR" || exit 0; python3 gone.py', { says: BLOCKS }),
       hook('python2.1 ~/gone.py', { says: GOES_ON, also: ['program-missing'] }),
-      hook('python3 ~/gone.py 2> /dev/null || uv run ~/gone.py', { severity: 'error' }),
+      hook('python3 ~/gone.py 2> /dev/null || uv run ~/gone.py', { says: BLOCKS }),
       hook('node C:/tools/done.js'),
       hook(withFields('& "$env:CLAUDE_PROJECT_DIR\\gone.ps1"', { shell: 'powershell' })),
       hook('python3 ~/gone.py || true', { severity: 'warning', says: /hides the failure/ }),
@@ -258,6 +258,9 @@ testRules(COMMAND_RULES, {
   },
   'variable-never-set': {
     fails: [
+      bash('id=${CLAUDE_SESSION_ID:-unknown}', { severity: 'hint', says: /always gets the default/ }),
+      python('name = os.environ.get("CLAUDE_SESSION_ID", "default")', { severity: 'hint' }),
+      node('const id = process.env.CLAUDE_SESSION_ID || "none";', { severity: 'hint' }),
       hook('ls "$CLAUDE_FILE_PATHS"', { severity: 'error', says: /\.tool_input\.file_path from/ }),
       hook('echo "$TOOL_INPUT_pattern"', { says: /\.tool_input\.pattern from/ }),
       bash('echo "$CLAUDE_TOOL_NAME"', { severity: 'warning', says: /\.tool_name/ }),
@@ -295,7 +298,7 @@ testRules(COMMAND_RULES, {
       hook(`node -e 'delete process.env.CLAUDE_SESSION_ID'`),
       bash('if [ -n "$CLAUDE_SESSION_ID" ]; then id=$CLAUDE_SESSION_ID; else id=$PPID; fi'),
       python('root = os.environ.get("CLAUDE_WORKING_DIR") or os.getcwd()'),
-      python('name = os.environ.get("CLAUDE_SESSION_ID", "default")'),
+      python('name = os.environ.get("CLAUDE_SESSION_ID", event["session_id"])'),
     ],
   },
   'placeholder-never-filled': {
@@ -362,6 +365,7 @@ testRules(COMMAND_RULES, {
   },
   'guard-exits-1': {
     fails: [
+      bash('if [ -e ~/frozen ]; then\n  echo -e "\\033[0;31mBlocked\\033[0m: a release is under way"\n  exit 1\nfi'),
       bash(
         'if [ "$(cat ~/phase)" = plan ]; then\n  echo "Phase 1: edit blocked"\n  echo "Missing: a plan"\n  exit 1\nfi',
       ),
@@ -557,6 +561,10 @@ testRules(COMMAND_RULES, {
       }),
     ],
     passes: [
+      hook('kit-pre-tool-use', {
+        files: { 'bin/kit-pre-tool-use': NOTHING, 'project/.claude/hooks/pre_tool_use.py': '' },
+      }),
+      hook('npm run hook:check-edit', { files: { 'project/.claude/hooks/check-edit.sh': 'jq .tool_input' } }),
       hook('ls', { name: "a script of the user's", files: { 'home/.claude/hooks/x.sh': 'jq .tool_input' } }),
       hook('ls', { script: '#!/bin/sh\necho not a hook\n' }),
       bash('sh "$(dirname "$0")/part.sh"', { files: { 'project/.claude/hooks/part.sh': 'jq .tool_input' } }),

@@ -4,6 +4,7 @@ import { hasRemark } from '../../claude/output/outcome.ts';
 import type { Exit, Reach, Site } from '../../scripts/facts.ts';
 import type { Process } from '../../scripts/processes.ts';
 import { showSymbolic } from '../../scripts/symbolic.ts';
+import { withoutColours } from './colours.ts';
 import type { CommandHook } from './command-hook.ts';
 import { listRegisteredEvents, servesOneEvent } from './fact-queries.ts';
 import { analyzeForOrdinaryInput, analyzeForOtherEvent, analyzeForOwnEvent } from './reachable-code.ts';
@@ -35,7 +36,7 @@ const SHARED_FIELDS = new Set(['cwd', 'session_id', 'transcript_path']);
 /** What the code prints just before it exits. */
 function getMessage(ending: ProcessExit): string {
   const outputs = getOutputs(ending, ending.exit.printedInBranch).slice(-MAX_MESSAGES);
-  return outputs.flatMap(({ texts }) => texts.map(showSymbolic)).join('\n');
+  return withoutColours(outputs.flatMap(({ texts }) => texts.map(showSymbolic)).join('\n'));
 }
 
 /** An exception that says "Blocked" or the like, thrown when the input matches a pattern. */

@@ -66,7 +66,9 @@ function findLastTries(calls: readonly ShellCall[]): FileRun[] {
   const runs = findFileRuns(calls);
   const isFirstTry = ({ call: { flow } }: FileRun) => !flow.isConditional && flow.isTolerated && flow.isChained;
   const tried = new Set(runs.filter(isFirstTry).map(({ path }) => path));
-  return runs.filter(({ call: { flow }, path }) => tried.has(path) && flow.isConditional && !flow.isTolerated);
+  const retries = runs.filter(({ call: { flow }, path }) => tried.has(path) && flow.isConditional && !flow.isTolerated);
+  // Without the file the first try is sure to fail, so the last is always reached.
+  return retries.map((run) => ({ ...run, call: { ...run.call, flow: { ...run.call.flow, isConditional: false } } }));
 }
 
 const getRequirements = memoizeWeak(({ calls, writes }: ParsedCommand) => {

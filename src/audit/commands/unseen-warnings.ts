@@ -4,6 +4,7 @@ import { hasRemark } from '../../claude/output/outcome.ts';
 import type { Exit, Output, Reach, ScriptFacts, Site } from '../../scripts/facts.ts';
 import { looksLikeJson, showSymbolic, startsWithHole } from '../../scripts/symbolic.ts';
 import { memoizeBounded, memoizeWeak } from '../../system/collections.ts';
+import { withoutColours } from './colours.ts';
 import type { CommandHook } from './command-hook.ts';
 import { isFullySeen, servesOneEvent } from './fact-queries.ts';
 import { isInBackground } from './failure-effects.ts';
@@ -14,8 +15,8 @@ export type UnseenWarning = Site & { readonly stream: Output['stream'] };
 
 /** On these, a hook judges what Claude or the person is doing. On others, its warnings are about its own work. */
 const JUDGING_EVENTS = new Set(['PreToolUse', 'PostToolUse', 'UserPromptSubmit', 'Stop']);
-/** The word may follow the hook's name in brackets. */
-const WARNING = /^\W*(\[[^\]\n]*)?\W*\b(warning|caution|reminder)\b|\u26a0/i;
+/** The word may follow the hook's name in brackets, or be the end of a label, as in "Test reminder:". */
+const WARNING = /^\W*(\[[^\]\n]*)?\W*\b(warn(ing)?|caution|reminder)\b|^\W*\w+ (warning|reminder):|\u26a0/i;
 const OWN_FAILURE = /\b(could ?n.t|cannot|can't|unable to|failed to|skip\w*|unavailable|timed out)\b/i;
 
 export const isStdoutSeen = memoizeBounded((event) => {
@@ -24,12 +25,14 @@ export const isStdoutSeen = memoizeBounded((event) => {
 });
 
 /** One about the hook's own trouble is for the debug log. */
-function isWarning({ guard, texts }: Output): boolean {
-  if (guard?.kind !== 'test' || guard.missing.length > 0) return false;
-  return texts.every((text) => {
+function isWarning({ guard, isConditional, texts }: Output): boolean {
+  // After early returns, a line is conditional without being in a branch.
+  const followsTest = guard ? guard.kind === 'test' && guard.missing.length === 0 : isConditional;
+  if (!followsTest) return false;
+  return texts.map(withoutColours).every((text) => {
     if (!WARNING.test(text) || looksLikeJson(text)) return false;
     const [message = ''] = showSymbolic(text).trim().split('\n');
-    return guard.isAboutInput || !(isAboutOwnTrouble(message) || OWN_FAILURE.test(message));
+    return guard?.isAboutInput || !(isAboutOwnTrouble(message) || OWN_FAILURE.test(message));
   });
 }
 

@@ -5,7 +5,7 @@ import { listRefusals } from '../../claude/refusals.ts';
 import type { FileUse, ScriptFacts, Start } from '../../scripts/facts.ts';
 import { isOptionalProcess, type Process } from '../../scripts/processes.ts';
 import { findProgramKind } from '../../scripts/programs/table.ts';
-import { showSymbolic } from '../../scripts/symbolic.ts';
+import { isFromEvent, showSymbolic } from '../../scripts/symbolic.ts';
 import { isWithin } from '../../system/paths.ts';
 import { isBlindSpot, isMovedWithHook } from './carried-files.ts';
 import type { MoveContext } from './context.ts';
@@ -46,7 +46,8 @@ function findPurpose({ event }: Hook, allFacts: readonly ScriptFacts[]): HookPur
   if (GUARDED_EVENTS.has(event) && allFacts.some((facts) => listRefusals(facts).length > 0)) return 'guard';
   const readsCommand = allFacts.some(({ fields }) => fields.some(({ name }) => name === 'tool_input.command'));
   const usesGit = allFacts.some(({ starts }) => starts.some(({ name }) => name === 'git'));
-  return event.includes('ToolUse') && readsCommand && !usesGit ? 'command-log' : 'other';
+  const writesEvent = allFacts.some(({ written }) => written.some(({ texts }) => texts.some(isFromEvent)));
+  return event.includes('ToolUse') && readsCommand && writesEvent && !usesGit ? 'command-log' : 'other';
 }
 
 function findUsesLeftBehind(context: MoveContext, process: Process, carried: ReadonlySet<string>): FileUse[] {

@@ -16,6 +16,12 @@ export function checkMissingArgument({ analysis, dialect }: Runtime, { target, v
 function isFromArguments(node: Expression, first: number): boolean {
   const isArgv = (list: Expression) => list.type === 'member' && list.name === 'argv';
   const isPlace = (key: Expression | undefined) => key?.type === 'constant' && Number(key.value) >= first;
+  const isRest = (part: Expression) =>
+    part.type === 'call' &&
+    part.callee.type === 'member' &&
+    part.callee.name === 'slice' &&
+    isArgv(part.callee.object) &&
+    isPlace(part.args[0]);
   switch (node.type) {
     case 'index':
       return isArgv(node.object) && isPlace(node.key);
@@ -24,10 +30,9 @@ function isFromArguments(node: Expression, first: number): boolean {
     case 'conditional':
       return isEmpty(node.whenFalse) && isFromArguments(node.whenTrue, first);
     case 'call': {
+      // A list of arguments that is not joined may well be meant to be empty.
       const { callee, args } = node;
-      if (callee.type !== 'member') return false;
-      if (callee.name === 'slice') return isArgv(callee.object) && isPlace(args[0]);
-      return callee.name === 'join' && [callee.object, ...args].some((part) => isFromArguments(part, first));
+      return callee.type === 'member' && callee.name === 'join' && [callee.object, ...args].some(isRest);
     }
     default:
       return false;

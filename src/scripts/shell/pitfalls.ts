@@ -55,7 +55,7 @@ function hasOtherCause(node: SyntaxNode, isFine: (node: SyntaxNode) => boolean, 
   return isFound;
 }
 
-const ARGUMENT = /^"?\$([1-9*@]|\{[1-9*@](:?-)?\})"?$/;
+const ARGUMENT = /^"?\$([1-9*]|\{[1-9*](:?-)?\})"?$/;
 
 /** `FILE="$1"` or `FILE=${1:-}`, outside any function or test. */
 export function checkMissingArgument({ analysis, frames }: Shell, { name, prefix }: Command): void {

@@ -88,6 +88,12 @@ test('a hook that logs commands into the project is pointed to the template', ()
   expect(box.run(TO_USER).stdout).toContain('install command-log');
 });
 
+test('a hook that only leaves a marker for some commands is no command log', () => {
+  const command = 'jq -r .tool_input.command | grep -q deploy && date > deployed.txt';
+  const box = sandbox({ [PROJECT]: settings(['PostToolUse', command, 'Bash']) });
+  expect(box.run(TO_USER).stdout).toContain('write under $HOME');
+});
+
 test('a hook does not take a copy of a file that a staying hook goes on writing', () => {
   const box = sandbox({
     [PROJECT]: settings(['Stop', `${HERE}/read.sh`], ['SessionStart', `${HERE}/write.sh`]),

@@ -1,4 +1,5 @@
 import { isToolEvent } from '../../../claude/events.ts';
+import type { Start } from '../../../scripts/facts.ts';
 import { describeSite, eachCommand } from '../../commands/command-hook.ts';
 import { findPitfall, isFullySeen, readsStdin } from '../../commands/fact-queries.ts';
 import { adviseReadingField, findMeantField } from '../../commands/input.ts';
@@ -10,6 +11,9 @@ const OTHER_FIELDS: Readonly<Record<string, readonly string[]>> = {
   UserPromptSubmit: ['prompt'],
   Notification: ['message'],
 };
+
+/** A notifier often has a text of its own to fall back on. Without one, it hands on nothing. */
+const getsEmptyText = ({ args }: Start): boolean => args.some((word) => word === '' || word.includes('""'));
 
 export const argumentNeverGiven: Rule = {
   code: 'argument-never-given',
@@ -23,6 +27,7 @@ export const argumentNeverGiven: Rule = {
       fields.includes(findMeantField(variable) ?? ''),
     );
     if (!found || readsStdin(processes) || !isFullySeen(processes)) return undefined;
+    if (hook.event === 'Notification' && !found.process.facts.starts.some(getsEmptyText)) return undefined;
     return {
       severity: 'warning',
       message: `${describeSite(command, found)} takes ${found.variable} from an argument, but Claude Code passes none.`,

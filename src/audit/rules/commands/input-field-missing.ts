@@ -26,6 +26,9 @@ const TOOL_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
   ['Read', ['file_path', 'offset', 'limit', 'pages']],
 ]);
 
+/** A form's fields, such as `content` and `url`, are also common guesses, and show no mix-up of events. */
+const MISTAKEN_EVENTS = EVENT_NAMES.filter((event) => !event.startsWith('Elicitation'));
+
 /** These mostly end up as a label in a log. */
 const LABEL_FIELDS = new Set(['hook_event_name', 'agent_type', 'notification_type', 'cwd', 'session_id']);
 
@@ -73,7 +76,7 @@ function checkField(command: CommandHook, read: FieldRead): Mistake | undefined 
   const home = HOMES.get(name);
   if (home) return { effect, advice: `Only the input of ${home} has it. Move the hook there, or do without.` };
   // A name that no event has may be from a newer release, or from another agent that runs the same script.
-  const owners = EVENT_NAMES.filter((event) => getInputFields(event, inventory.host).has(name));
+  const owners = MISTAKEN_EVENTS.filter((event) => getInputFields(event, inventory.host).has(name));
   if (owners.length === 0 || hasAlternative(command, read, fields)) return undefined;
   return { effect, advice: `It is a field of ${joinFirstFew(owners)}. Do without it here.`, isMinor: true };
 }

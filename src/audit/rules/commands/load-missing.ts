@@ -2,6 +2,7 @@ import type { FileUse, Load, ScriptFacts } from '../../../scripts/facts.ts';
 import type { Process } from '../../../scripts/processes.ts';
 import { SCRIPT_EXTENSION } from '../../../scripts/programs/interpreters.ts';
 import { memoizeWeak } from '../../../system/collections.ts';
+import { platformPath } from '../../../system/host.ts';
 import { shortPath } from '../../../system/paths.ts';
 import {
   type CommandHook,
@@ -42,7 +43,7 @@ export const loadMissing: Rule = {
   code: 'load-missing',
   severities: ['error', 'warning', 'hint'],
   summary:
-    'A script sources, imports or runs a file that does not exist; a hint for a Node package that is only not installed yet',
+    'A script sources, imports or runs a file that is not where it looks; a hint for a Node package that is only not installed yet',
   check: eachCommand((command) =>
     findFirst(command.processes, (process) => {
       const { loads, runs } = listUnresolved(process.facts);
@@ -87,7 +88,27 @@ function checkScript(command: CommandHook, process: Process, use: FileUse): Comm
   };
 }
 
+/** A project may install its own Python package, but nothing installs a plugin's. */
+function checkPluginModule(command: CommandHook, process: Process, load: Load): CommandProblem | undefined {
+  const { inventory, hook } = command;
+  const { facts, launch } = process;
+  const root = hook.source.plugin?.root;
+  const isPlainPython = !process.parent?.facts.starts.some(
+    ({ name, wrapping }) => name === 'uv' || wrapping.length > 0,
+  );
+  const mayChangeSearchPath = facts.ownPlace.length > 0 || launch?.program.env.PYTHONPATH !== undefined;
+  if (!root || !isPlainPython || mayChangeSearchPath) return undefined;
+  const path = platformPath(inventory.host).join(root, ...load.name.split('.'));
+  if (!inventory.files.kind(`${path}.py`) && !inventory.files.kind(`${path}/__init__.py`)) return undefined;
+  return {
+    severity: isRequired(process) && !load.isConditional ? 'error' : 'warning',
+    message: `${describeSite(command, load)} imports ${load.name} from the plugin's folder, but Python looks only beside the script.${describeCrash(command, process)}`,
+    advice: 'Start the command with PYTHONPATH="${CLAUDE_PLUGIN_ROOT}".',
+  };
+}
+
 function checkPackage(command: CommandHook, process: Process, load: Load): CommandProblem | undefined {
+  if (process.launch?.program.language === 'python') return checkPluginModule(command, process, load);
   const found = load.file && isPlainNode(process) ? findPackage(command, load.file, load.name) : undefined;
   if (!found || found.isInstalled) return undefined;
   const start = `${describeSite(command, load)} loads the package ${found.name}, which is not installed.${describeCrash(command, process)}`;

@@ -46,6 +46,8 @@ const isMessage = ({ texts, guard }: Output): boolean =>
   texts.every((text) => BELL.test(text) || /\p{L}{2,} +\p{L}/u.test(splitAtHoles(text).join('')));
 
 const GIT_REPORTS = new Set(['status', 'diff', 'log']);
+/** With these, the exit code is the result. */
+const GIT_TESTS = new Set(['--quiet', '--check', '--exit-code']);
 
 /** What `git status` and the like print is meant to be read, though its words are not known. */
 const isGitReport = ({ process, output }: ProcessOutput): boolean =>
@@ -53,7 +55,7 @@ const isGitReport = ({ process, output }: ProcessOutput): boolean =>
     ({ name, args, file, line, flow }) =>
       name === 'git' &&
       GIT_REPORTS.has(args[0] ?? '') &&
-      !args.includes('--quiet') &&
+      !args.some((word) => GIT_TESTS.has(word)) &&
       !flow.redirects &&
       !flow.isTolerated &&
       file === output.file &&
@@ -64,7 +66,7 @@ export const outputUnseen: Rule = {
   code: 'output-unseen',
   severities: ['warning', 'hint'],
   summary:
-    'A hook that does nothing but print plain text, on an event or a stream where nobody sees that; a hint for an unseen warning among other work',
+    'A hook that does nothing but print text or a report, on an event or a stream where nobody sees that; a hint for an unseen warning among other work',
   check: eachCommand((command) => {
     const { hook, processes } = command;
     if (hook.event === 'WorktreeCreate') return undefined;

@@ -46,8 +46,12 @@ function findUnregistered(inventory: Inventory, folder: string): string[] {
   );
   if (registered.some((facts) => mayRunAnyScript(facts, folder))) return [];
   const used = new Set(registered.flatMap(listUsedPaths));
+  const opaqueCommands = registered.flatMap(listOpaqueCommands);
+  const mayBeDispatched = (path: string) => opaqueCommands.some((line) => line.includes(toBareName(basename(path))));
   const unused = new Map(
-    candidates.filter((path) => !used.has(path)).map((path) => [path, analyzeScript(inventory, path)]),
+    candidates
+      .filter((path) => !used.has(path) && !mayBeDispatched(path))
+      .map((path) => [path, analyzeScript(inventory, path)]),
   );
   const helpers = new Set(
     [...unused].flatMap(([path, facts]) => facts.flatMap(listUsedPaths).filter((other) => other !== path)),
@@ -58,6 +62,16 @@ function findUnregistered(inventory: Inventory, folder: string): string[] {
 }
 
 const listUsedPaths = ({ files }: ScriptFacts): string[] => files.map(({ path }) => path);
+
+const toBareName = (name: string): string => name.replace(/\.\w+$|[_-]/g, '').toLowerCase();
+
+/** An installed program or a task cannot be read. `kit-pre-tool-use` and `make pre-tool-use` may run pre_tool_use.py. */
+const listOpaqueCommands = ({ starts, unknowns }: ScriptFacts): string[] =>
+  starts
+    .filter(
+      ({ name, effect }) => effect === 'task' || unknowns.some((each) => each.kind === 'program' && each.name === name),
+    )
+    .map(({ name, args }) => [name, ...args].map(toBareName).join(' '));
 
 /** A dispatcher may run whatever is in the folder, and so may a script there that could not be read. */
 function mayRunAnyScript({ files, unknowns }: ScriptFacts, folder: string): boolean {
@@ -80,8 +94,7 @@ function analyzeScript(inventory: Inventory, path: string): ScriptFacts[] {
   return analysis?.processes.map(({ facts }) => facts) ?? [];
 }
 
-const isNamedAfterEvent = (name: string): boolean =>
-  EVENT_FILE_NAMES.has(name.replace(/\.\w+$|[_-]/g, '').toLowerCase());
+const isNamedAfterEvent = (name: string): boolean => EVENT_FILE_NAMES.has(toBareName(name));
 
 function actsLikeHook({ fields, exits, outputs, stdinReads }: ScriptFacts): boolean {
   return (

@@ -9,7 +9,7 @@ import {
   eachCommand,
   findFirst,
 } from '../../commands/command-hook.ts';
-import { hasUnseenCode, readsStdin } from '../../commands/fact-queries.ts';
+import { hasUnseenCode, isFullySeen, readsField, readsStdin } from '../../commands/fact-queries.ts';
 import { adviseReadingField, findMeantField } from '../../commands/input.ts';
 import { getHookVariable } from '../../commands/machine.ts';
 import type { Rule } from '../../finding.ts';
@@ -51,14 +51,14 @@ function listHandedOn({ processes }: CommandHook, { facts, parent }: Process): V
 
 export const variableNeverSet: Rule = {
   code: 'variable-never-set',
-  severities: ['error', 'warning'],
+  severities: ['error', 'warning', 'hint'],
   summary: 'A variable such as `$CLAUDE_FILE_PATHS`, `$TOOL_INPUT` or `$INPUT`, which Claude Code never sets',
   check: eachCommand((command) =>
     findFirst(command.processes, (process): CommandProblem | undefined => {
       const suspects = [...listInvented(process.facts), ...listHandedOn(command, process)];
       const reads = suspects.filter((read) => isReliedOn(command, process, read));
       const [first] = reads;
-      if (!first) return undefined;
+      if (!first) return checkSessionId(command, process);
       const names = unique(reads.map(({ name }) => `$${name}`)).slice(0, MAX_NAMES);
       const isSurelyBroken = first.file === undefined && /^(CLAUDE|TOOL)_/.test(first.name);
       return {
@@ -69,6 +69,22 @@ export const variableNeverSet: Rule = {
     }),
   ),
 };
+
+/** `${CLAUDE_SESSION_ID:-unknown}` does no harm, but is the same in every session. */
+function checkSessionId(command: CommandHook, { facts }: Process): CommandProblem | undefined {
+  const { inventory, hook, processes } = command;
+  const read = listInvented(facts).find(({ name, hasDefault }) => name === 'CLAUDE_SESSION_ID' && hasDefault);
+  if (!read || getHookVariable(inventory, hook.source, read.name) !== undefined || !isFullySeen(processes))
+    return undefined;
+  const hasRealId =
+    readsField(processes, 'session_id') || facts.variables.some(({ name }) => name === 'CLAUDE_CODE_SESSION_ID');
+  if (hasRealId) return undefined;
+  return {
+    severity: 'hint',
+    message: `${describeSite(command, read)} uses $${read.name}, which Claude Code never sets, so it always gets the default.`,
+    advice: adviseReadingField('session_id'),
+  };
+}
 
 function adviseOnVariable(name: string): string {
   if (name === SKILL_FOLDER) return "In a skill's hooks, its folder is ${CLAUDE_PLUGIN_ROOT}.";
