@@ -1,5 +1,6 @@
-import { getHookSummary, getParsedCommand, listHookScripts } from '../claude/command.ts';
+import { analyzeHook, getHookSummary, getParsedCommand, listHookScripts } from '../claude/command.ts';
 import type { Hook, Inventory, Source } from '../claude/model.ts';
+import type { Process } from '../scripts/processes.ts';
 import type { ShellCall } from '../scripts/shell/model.ts';
 import { groupBy } from '../system/collections.ts';
 import { platformPath } from '../system/host.ts';
@@ -66,6 +67,16 @@ export function listTemplateInstalls(inventory: Inventory): Install[] {
 export function listRequiredScripts(inventory: Inventory, { scripts }: TemplateUse, hooks: readonly Hook[]): string[] {
   const named = new Set(hooks.flatMap((hook) => listHookScripts(inventory, hook)));
   return scripts.filter((script) => script.endsWith('.cjs') || named.has(script));
+}
+
+/**
+ * What a hook runs of the person's own code. A template as hookrack wrote it uses none of their scripts, and following
+ * its bundle would take seconds.
+ */
+export function listOwnProcesses(inventory: Inventory, hook: Hook): readonly Process[] {
+  const use = findTemplateUse(inventory, hook);
+  if (use && getInstallState(inventory, use) !== 'edited') return [];
+  return analyzeHook(inventory, hook)?.processes ?? [];
 }
 
 /** The state of the script that most needs attention. */

@@ -60,7 +60,10 @@ export function nameHooks(inventory: Inventory, hooks: readonly Hook[]): string 
   if (!first) return 'no hooks';
   if (hooks.length === 1) return `the ${first.event} hook ${nameHook(inventory, first)}`;
   const names = unique(hooks.map((hook) => nameHook(inventory, hook)));
-  const listed = names.length > MAX_NAMES_LISTED ? [...names.slice(0, MAX_NAMES_LISTED), '…'] : names;
+  const fitting = names.slice(0, MAX_NAMES_LISTED);
+  // What follows in a title, such as the scope, matters more than a further name.
+  while (fitting.length > 1 && fitting.join(', ').length > MAX_NAME_IN_SENTENCE) fitting.pop();
+  const listed = fitting.length < names.length ? [...fitting, '…'] : fitting;
   return `${hooks.length} hooks (${listed.join(', ')})`;
 }
 

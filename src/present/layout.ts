@@ -7,8 +7,8 @@ export type Layout = {
   readonly wrapsProse: boolean;
   /** Whether long lines of code are broken at the edge. Otherwise the interface cuts or wraps them. */
   readonly foldsCode: boolean;
-  /** How a step is taken here: a command in the CLI, a key in the UI. It reads as the subject of a sentence. */
-  nameStep(step: StepAction): string;
+  /** How a step is taken here: a command in the CLI, a key in the UI. It reads as the subject of a sentence, or as what to do. */
+  nameStep(step: StepAction, form?: 'instruction'): string;
 };
 
 export const narrowLayout = (layout: Layout, columns: number): Layout => ({ ...layout, width: layout.width - columns });

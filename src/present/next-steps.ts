@@ -64,7 +64,7 @@ export const nameStepAsCommand = (step: StepAction): string => `\`hookrack ${lis
 
 /** One paragraph, with each step named as the interface takes it. */
 export function joinWithSteps({ text, steps }: Wording, { nameStep }: Pick<Layout, 'nameStep'>): string {
-  const sentences = steps.map((step) => `${step.label}: ${nameStep(step)}.`);
+  const sentences = steps.map((step) => `${step.label}: ${nameStep(step, 'instruction')}.`);
   return [text, ...sentences].filter((sentence) => sentence !== '').join(' ');
 }
 

@@ -8,7 +8,7 @@ import { joinWithSteps } from './next-steps.ts';
 import { describeNotes } from './notes.ts';
 import { presentSkips } from './skips.ts';
 
-export const PICKUP_NOTICE = 'Claude Code picks this up within seconds. Check /hooks, and restart it if it has not.';
+export const PICKUP_NOTICE = 'Claude Code picks this up within seconds. If /hooks disagrees, restart it.';
 /** Claude Code does not read the list of accepted findings. */
 export const isPickedUp = ({ changes }: Plan): boolean => changes.some(({ role }) => role !== 'acceptances');
 

@@ -14,7 +14,7 @@ const SSH_KEYS = ['id_rsa', 'id_dsa', 'id_ecdsa', 'id_ed25519'];
 
 export const GROUPS: Readonly<Record<GroupName, Group>> = {
   '@env': {
-    title: '.env files but not their examples',
+    title: '.env files (examples aside)',
     names: ['.env', '.env.*'],
     exceptions: [
       ...EXAMPLE_WORDS.flatMap((word) => [`.env*.${word}`, `.env*.${word}.*`]),

@@ -60,7 +60,15 @@ export const labelKey = (key: string): string =>
 export const labelBinding = ({ keys: [key = ''] }: Binding): string => labelKey(key);
 
 /** A next step as the key that takes it, with the view that the key belongs to. */
-export function nameStepAsKey(step: StepAction): string {
+export function nameStepAsKey(step: StepAction, form?: 'instruction'): string {
+  const name = nameKeyOrView(step);
+  if (form !== 'instruction') return name;
+  return `${STEPS_TO_A_VIEW.has(step.kind) ? 'open' : 'press'} ${name}`;
+}
+
+const STEPS_TO_A_VIEW = new Set<StepAction['kind']>(['runs', 'audit', 'list', 'show']);
+
+function nameKeyOrView(step: StepAction): string {
   const { hooks, problems, templates, history, activity, view } = KEY_TABLE;
   const keyIn = (binding: Binding, { title }: { title: string }) => `${labelBinding(binding)} in ${title}`;
   switch (step.kind) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { getShortName } from '../../src/catalogue/name.ts';
+import { getShortName, nameHooks } from '../../src/catalogue/name.ts';
 import { loadInventory } from '../../src/claude/inventory.ts';
 import { sandbox, settings, USER } from '../support/sandbox.ts';
 
@@ -31,4 +31,12 @@ test.each([
 ])('%j is known as %s', (handler, name) => {
   const inventory = loadInventory(sandbox({ [USER]: settings(['Stop', handler]) }).host());
   expect(getShortName(inventory, inventory.hooks[0])).toBe(name);
+});
+
+test('a list of long names is cut, to leave room for the rest of a title', () => {
+  const scripts = ['restore-after-compaction.py', 'protect-generated-files.sh', 'a.sh'];
+  const inventory = loadInventory(
+    sandbox({ [USER]: settings(...scripts.map((name) => ['Stop', `./${name}`])) }).host(),
+  );
+  expect(nameHooks(inventory, inventory.hooks)).toBe('3 hooks (restore-after-compaction.py, …)');
 });

@@ -36,7 +36,7 @@ describe('a change', () => {
     const box = sandbox({ [USER]: '{ "model": "opus", }', [PROJECT]: settings(['Stop', 'echo one']) });
     const ui = await openUi(box, { columns: 120 });
     const screen = await ui.press(`m${KEY.enter}`, 'Not done');
-    expect(screen).toContain('Remove it first: f in');
+    expect(screen).toContain('Remove it first: press f');
     expect(screen).not.toContain('hookrack audit');
     expect(box.run(['add', 'Stop', 'true', '--scope', 'user', '--yes']).stderr).toContain('`hookrack audit --fix`');
   });

@@ -1,7 +1,6 @@
 // Removes what an earlier import wrote if the origin no longer has it.
-import { listTemplateInstalls } from '../../catalogue/installs.ts';
+import { listOwnProcesses, listTemplateInstalls } from '../../catalogue/installs.ts';
 import { nameHook } from '../../catalogue/name.ts';
-import { analyzeHook } from '../../claude/command.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { isWithin } from '../../system/paths.ts';
 import { removeInstall } from '../install/remove-install.ts';
@@ -39,7 +38,7 @@ export function createUseCheck(inventory: Inventory, gone: readonly EarlierImpor
   const goneHooks = new Set(gone.map(({ resident }) => resident));
   const staying = inventory.hooks.filter((hook) => !goneHooks.has(hook));
   const uses = (hook: Hook, path: string) =>
-    analyzeHook(inventory, hook)?.processes.some(({ facts }) =>
+    listOwnProcesses(inventory, hook).some(({ facts }) =>
       facts.files.some(
         (use) => use.path === path || (use.anchor === 'self' && use.isComputed && isWithin(use.path, path)),
       ),

@@ -1,6 +1,7 @@
 // Deletes the originals of scripts that have moved, unless anything that stays may still need them.
 import { findProjectsBelow, withDirectory } from '../../audit/projects.ts';
-import { analyzeHook, getHookSummary } from '../../claude/command.ts';
+import { listOwnProcesses } from '../../catalogue/installs.ts';
+import { getHookSummary } from '../../claude/command.ts';
 import { userFolder } from '../../claude/locations.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { listFilesBelow } from '../../scripts/analysis/loader.ts';
@@ -98,13 +99,13 @@ function findKept(
 /** What a staying hook runs or reads. Where its scripts are not all understood, the search by name covers them. */
 function findUsedBy(inventory: Inventory, hook: Hook, candidates: readonly string[], finder: MentionFinder): string[] {
   const { files } = inventory;
-  const analysis = hook.fields.type === 'command' ? analyzeHook(inventory, hook) : undefined;
-  const uses = analysis?.processes.flatMap(({ facts }) => facts.files.filter(isLocated)) ?? [];
+  const processes = hook.fields.type === 'command' ? listOwnProcesses(inventory, hook) : [];
+  const uses = processes.flatMap(({ facts }) => facts.files.filter(isLocated));
   const picked = uses.filter(
     (use) => IN_CLAUDE_FOLDER.test(use.path) && use.access !== 'write' && (use.isComputed || use.access === 'read'),
   );
   const used = new Set(uses.map(({ path }) => files.realPath(path)));
-  const isUnderstood = analysis?.processes[0]?.facts.unknowns.length === 0;
+  const isUnderstood = processes[0]?.facts.unknowns.length === 0;
   return [
     ...candidates.filter((path) => used.has(path) || picked.some((use) => isWithin(use.path, path))),
     ...(isUnderstood ? [] : finder.namedIn(getHookSummary(hook), hook.path)),

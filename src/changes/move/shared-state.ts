@@ -1,5 +1,5 @@
 // Hooks that leave files for each other beside their scripts work only as long as they stay together.
-import { analyzeHook } from '../../claude/command.ts';
+import { listOwnProcesses } from '../../catalogue/installs.ts';
 import { type Hook, type Inventory, isLive } from '../../claude/model.ts';
 import type { FileUse } from '../../scripts/facts.ts';
 import { isWithin } from '../../system/paths.ts';
@@ -26,7 +26,7 @@ export function findSharedState(inventory: Inventory, moved: ReadonlyMap<Hook, R
   if (withFiles.length === 0) return found;
   const staying = inventory.hooks.filter((hook) => isLive(hook) && !moved.has(hook) && hook.fields.type === 'command');
   for (const other of staying) {
-    const all = analyzeHook(inventory, other)?.processes.flatMap(({ facts }) => facts.files) ?? [];
+    const all = listOwnProcesses(inventory, other).flatMap(({ facts }) => facts.files);
     const uses = all.filter((use) => isLocated(use) && /[\\/](\.claude|hooks)[\\/]/.test(use.path));
     const [reads, writes] = [findReads(uses), uses.filter(({ access }) => access === 'write')];
     for (const [hook, { state, files }] of withFiles) {

@@ -16,7 +16,7 @@ export function RecoveryDialog({ entry }: { readonly entry: string }) {
   const presentIntro = (layout: Layout) =>
     stack([
       paragraph(
-        `${describeInterruption(entry)} To decide later, press ${layout.nameStep({ kind: 'recover' })}.`,
+        `${describeInterruption(entry)} To decide later, ${layout.nameStep({ kind: 'recover' }, 'instruction')}.`,
         layout,
       ),
       item ? presentEntryHeading(host, item, layout) : [],

@@ -6,7 +6,7 @@ import { isLeftOut } from '../../changes/import/notes.ts';
 import type { Offer } from '../../changes/plan/plan.ts';
 import { bullet, ERROR, stack, wrapText } from '../../present/blocks.ts';
 import { presentDiff } from '../../present/diff.ts';
-import type { Layout } from '../../present/layout.ts';
+import { type Layout, narrowLayout } from '../../present/layout.ts';
 import { type Line, plainText, span } from '../../present/line.ts';
 import { presentRemarks } from '../../present/plan.ts';
 import { introduceSkip, presentSkip } from '../../present/skips.ts';
@@ -94,7 +94,12 @@ function presentProposal(proposal: Proposal, checkboxes: readonly Checkbox[], la
     return wrapText(offer.question, layout, { lead });
   });
   const diff = proposal.plan ? presentDiff(host, proposal.plan.changes, layout) : [];
-  const all = stack([presentReasons(proposal, layout), options, diff]);
+  // The border cuts a long title, whose end may name the scope.
+  const title =
+    proposal.plan && diff.length > 0
+      ? wrapText(`${proposal.plan.title}?`, narrowLayout(layout, 2), { tone: 'strong' })
+      : [];
+  const all = stack([title.length > 1 ? title : [], presentReasons(proposal, layout), options, diff]);
   const lines: Line[] = all.length > 0 ? all : [[span('The files are that way already.')]];
   const changeInDiff = diff.findIndex(([first]) => first?.tone === 'good' || first?.tone === 'bad');
   // A file that comes or goes whole has only its name and a summary.

@@ -32,7 +32,9 @@ export function presentKeyHints(host: Host, finding: Finding, layout: Layout): L
     ...(isFixable(finding) ? presentHint(bindings.fix, finding.isChoice ? 'Keep one copy' : 'Fix it') : []),
     ...steps.flatMap((step) => {
       const binding = STEP_BINDINGS[step.kind];
-      return binding ? presentHint(binding, step.label) : wrapText(`${step.label}: ${layout.nameStep(step)}.`, layout);
+      return binding
+        ? presentHint(binding, step.label)
+        : wrapText(`${step.label}: ${layout.nameStep(step, 'instruction')}.`, layout);
     }),
   ];
 }
