@@ -86,8 +86,11 @@ const isUnknownText = (text: string): boolean => startsWithHole(text) && !text.s
 
 /** Whether the hook may answer in JSON. What a tool such as a linter prints is taken not to be that. */
 export function mayPrintJson(processes: readonly Process[]): boolean {
+  // What a script prints into a variable or a file counts only if something may pass it on.
+  const printsAnything = getHookResponses(processes).stdout.length > 0;
   return processes.some(({ facts: { outputs, starts }, launch }) => {
     if (starts.some(({ name, args }) => name === 'jq' && args.some((argument) => argument.includes('{')))) return true;
+    if (!printsAnything) return false;
     const isShell = !launch || launch.program.language === 'shell';
     return outputs.some(({ stream, texts, file, line }) => {
       if (stream !== 'stdout') return false;
