@@ -13,16 +13,17 @@ export type Matcher =
 const NAME_LIST = /^[\w\-,| ]+$/;
 /** On two events, a dash, comma or space makes the matcher a regex. */
 const NARROW_NAME_LIST = /^[\w|]+$/;
+const ALL: Matcher = { kind: 'all' };
 const cache = new Map<string, Matcher>();
 
 /** A plain matcher is a list of exact names; anything else is an unanchored regex. */
 export function parseMatcher(event: string, matcher: Json | undefined): Matcher {
   const definition = findEvent(event);
   const isIgnored = definition !== undefined && definition.subject === undefined;
-  if (matcher === undefined || matcher === '' || matcher === '*' || isIgnored) return { kind: 'all' };
+  if (matcher === undefined || matcher === '' || matcher === '*' || isIgnored) return ALL;
   if (typeof matcher !== 'string') return { kind: 'invalid' };
   return getOrCreate(cache, `${event}\0${matcher}`, (): Matcher => {
-    if (matcher === '.*' || matcher === '^.*$') return { kind: 'all' };
+    if (matcher === '.*' || matcher === '^.*$') return ALL;
     const nameList = event === 'StopFailure' || event === 'FileChanged' ? NARROW_NAME_LIST : NAME_LIST;
     if (nameList.test(matcher)) {
       const names = matcher.split(/[|,]/).flatMap((name) => name.trim() || []);

@@ -3,7 +3,7 @@
 import { analyzeHandler, getScriptContext } from '../../claude/command.ts';
 import { isToolEvent } from '../../claude/events.ts';
 import { getInputFields } from '../../claude/input-fields.ts';
-import { filterByMatcher, parseMatcher } from '../../claude/matcher.ts';
+import { filterByMatcher, type Matcher, parseMatcher } from '../../claude/matcher.ts';
 import { getFiringEvent, type Hook } from '../../claude/model.ts';
 import { TOOLS } from '../../claude/tools.ts';
 import type { Assumptions } from '../../scripts/context.ts';
@@ -13,9 +13,11 @@ import { getOrCreate, memoizeWeak } from '../../system/collections.ts';
 import type { CommandHook } from './command-hook.ts';
 import { servesOneEvent } from './fact-queries.ts';
 
+const filterTools = memoizeWeak((matcher: Matcher) => filterByMatcher('PreToolUse', matcher, TOOLS) ?? []);
+
 /** The built-in tools that the hook's matcher accepts. */
 export const listMatchedTools = ({ event, matcher }: Hook): readonly string[] =>
-  (isToolEvent(event) && filterByMatcher(event, parseMatcher(event, matcher), TOOLS)) || [];
+  isToolEvent(event) ? filterTools(parseMatcher(event, matcher)) : [];
 
 /** Hooks that have the same command share their processes, and so these runs. */
 const runsByProcesses = memoizeWeak((_: readonly Process[]) => new Map<string, readonly Process[]>());

@@ -1,6 +1,6 @@
-import { audit } from '../../audit/audit.ts';
+import { audit, auditHook } from '../../audit/audit.ts';
 import { type Finding, type FindingFilter, isSelected } from '../../audit/finding.ts';
-import type { Inventory } from '../../claude/model.ts';
+import type { Hook, Inventory } from '../../claude/model.ts';
 import { getOrCreate, memoizeWeak } from '../../system/collections.ts';
 import { dropRefusedMoves } from '../move/check-advice.ts';
 import type { WithheldReason } from './harms.ts';
@@ -31,6 +31,13 @@ export function checkRepairs(inventory: Inventory, { scope, ignore }: FindingFil
     const checked = needsTrial ? markWithheld(inventory, repairAll(inventory, { scope, ignore })) : findings;
     return dropRefusedMoves(inventory, checked);
   });
+}
+
+/** The same for one hook. The others are audited only if it has a repair to try. */
+export function checkHookRepairs(inventory: Inventory, hook: Hook): readonly CheckedFinding[] {
+  const { open } = auditHook(inventory, hook);
+  if (!open.some((finding) => finding.repair)) return dropRefusedMoves(inventory, open);
+  return checkRepairs(inventory).filter((finding) => finding.hooks.includes(hook));
 }
 
 /** The findings of `inventory`, without the repairs that the fix withheld. */

@@ -1,7 +1,7 @@
 import { readRuns } from '../../activity/runs/read.ts';
 import { getDefaultSince } from '../../activity/runs/report.ts';
 import { finishSteps } from '../../activity/steps.ts';
-import { checkRepairs } from '../../changes/fix/check-repairs.ts';
+import { checkHookRepairs } from '../../changes/fix/check-repairs.ts';
 import { formatDiff } from '../../changes/plan/diff.ts';
 import { findHook, type HookFilter } from '../../changes/select.ts';
 import { listHookScripts } from '../../claude/command.ts';
@@ -24,7 +24,7 @@ export const show: Command<HookFilter> = {
   run({ host, isJson }, [name = ''], { scope, event }) {
     const inventory = loadInventory(host);
     const hook = findHook(inventory, name, { scope, event });
-    const findings = checkRepairs(inventory).filter((finding) => finding.hooks.includes(hook));
+    const findings = checkHookRepairs(inventory, hook);
     const report = finishSteps(readRuns(inventory, getDefaultSince()));
     const runs = report.findHook(hook);
     if (isJson) {
