@@ -3,14 +3,12 @@ import { getOrCreate, unique } from '../../system/collections.ts';
 import type { Files } from '../../system/files.ts';
 import { getProvidedVariable, locate, type ScriptContext } from '../context.ts';
 import {
-  type BranchGuard,
   type Exit,
   type ExitOverride,
   emptyFacts,
   type Output,
   type Pitfall,
   type Program,
-  type Reach,
   type Site,
   type StdinState,
   type UnknownKind,
@@ -25,9 +23,10 @@ import {
   startsWithHole,
   VARIABLE,
 } from '../symbolic.ts';
-import { listAbsentPaths, type Probe, type Variable } from './conditions.ts';
+import type { Variable } from './conditions.ts';
 import { Control } from './control.ts';
 import { Loader } from './loader.ts';
+import { describeReach } from './reach.ts';
 import { ScriptSource } from './source.ts';
 import { toStrings, toTexts } from './text.ts';
 import {
@@ -60,7 +59,7 @@ export const UNSET = text(VARIABLE);
 const NO_SOURCE = new ScriptSource('', undefined);
 
 const toIndexes = (value: Value): number[] =>
-  value.flatMap((item) => (item.kind === 'constant' ? Number(item.value) : []));
+  value.filter((item) => item.kind === 'constant').map((item) => Number(item.value));
 
 export class Analysis {
   readonly facts = emptyFacts();
@@ -120,10 +119,11 @@ export class Analysis {
 
   /** Follows code from another text, then returns to this one. */
   inSource<Result>(source: ScriptSource, follow: () => Result): Result {
-    const [outer, offset] = [this.source, this.offset];
+    const { source: outer, offset } = this;
     this.source = source;
     const result = follow();
-    [this.source, this.offset] = [outer, offset];
+    this.source = outer;
+    this.offset = offset;
     return result;
   }
 
@@ -162,10 +162,12 @@ export class Analysis {
 
   /** For values that go into something that is not followed. */
   losePlace(...values: readonly Value[]): void {
-    for (const item of values.flatMap((value) => contents(value))) {
-      if (item.kind !== 'text') continue;
-      if (item.text.includes(SELF)) this.unknown('own-place');
-      else if (looksLikeProjectPath(item.text)) this.#noteLostPath(item.text);
+    for (const value of values) {
+      for (const item of contents(value)) {
+        if (item.kind !== 'text') continue;
+        if (item.text.includes(SELF)) this.unknown('own-place');
+        else if (looksLikeProjectPath(item.text)) this.#noteLostPath(item.text);
+      }
     }
     this.loseEvent(...values);
   }
@@ -263,7 +265,7 @@ export class Analysis {
       branch: this.control.pathStart,
       echo: toTexts(value).find((item) => item.echo && looksLikeJson(item.text))?.echo,
       precededBy: isPreceded ? unique(toIndexes(earlier)) : undefined,
-      ...this.#reach(),
+      ...describeReach(this.context, this.control),
     }));
     const index = outputs.lastIndexOf(output);
     this.#printTimes[index] = this.control.pathCount;
@@ -284,7 +286,9 @@ export class Analysis {
   get exitPoint(): ExitPoint {
     const printed = toIndexes(this.printed.value);
     const printedInBranch = printed.filter((index) => (this.#printTimes[index] ?? 0) >= this.control.pathStart);
-    return { ...this.site, ...this.#reach(), printed, printedInBranch, comment: this.source.findComment(this.offset) };
+    const { file, line } = this.site;
+    const comment = this.source.findComment(this.offset);
+    return { file, line, printed, printedInBranch, comment, ...describeReach(this.context, this.control) };
   }
 
   exit(code: number | undefined, cause: Exit['cause'], isInSubshell = false, point = this.exitPoint): void {
@@ -292,11 +296,11 @@ export class Analysis {
     const overriddenBy = code && cause === 'exit' && !isInSubshell ? this.exitOverride : undefined;
     const key = `exit ${code} ${cause} ${overriddenBy} ${JSON.stringify(point)}`;
     const exit = this.record<Omit<Exit, keyof Site>>(this.facts.exits, key, () => ({
-      ...point,
       code,
       cause,
       isInSubshell,
       overriddenBy,
+      ...point,
     }));
     if (this.silence.value.length > 0) exit.mayBeSilent = true;
   }
@@ -324,20 +328,5 @@ export class Analysis {
   #noteLostPath(lost: string): void {
     for (const path of this.absolute(lost))
       this.record(this.facts.lostPaths, `lost ${path}`, () => locate(this.context, path));
-  }
-
-  #reach(): Reach {
-    const { path, probes, isConditional } = this.control;
-    const locateMissing = (all: readonly Probe[] = []) =>
-      listAbsentPaths(all).map((file) => locate(this.context, file));
-    const guard: BranchGuard | undefined = path && {
-      kind: path.isHandler ? 'handler' : 'test',
-      isAboutInput: path.condition?.isAboutInput ?? false,
-      pattern: path.condition?.pattern,
-      missing: locateMissing(path.condition?.probes),
-    };
-    const found = new Set(probes.flatMap((probe) => (probe.isPresent ? probe.path : [])));
-    const present = [...found].map((file) => locate(this.context, file));
-    return { isConditional, guard, missing: locateMissing(probes), present };
   }
 }

@@ -166,7 +166,9 @@ export class Control {
     this.#land('return', body);
     this.#caller = caller;
     this.probesAtCall = probesAtCall;
-    if (this.#exitCount === exits) [this.isConditional, this.probes] = [isConditional, probes];
+    if (this.#exitCount !== exits) return;
+    this.isConditional = isConditional;
+    this.probes = probes;
   }
 
   /** Runs code whose variables and exits are its own. Only the variables in `shared` keep their new values. */
@@ -216,16 +218,20 @@ export class Control {
     const undo: Values = new Map();
     this.#undo = undo;
     const { pathStart } = this;
-    if (isChoice) [this.path, this.isConditional, this.pathStart] = [path, true, ++this.pathCount];
+    if (isChoice) {
+      this.path = path;
+      this.isConditional = true;
+      this.pathStart = ++this.pathCount;
+    }
     if (path.condition?.probes.length) this.probes = [...this.probes, ...path.condition.probes];
     for (const { variable, value } of path.condition?.whenTrue ?? []) this.assign(variable, value);
     path.run();
 
     const changes: Values = new Map();
-    for (const [variable, before] of undo) {
+    undo.forEach((before, variable) => {
       changes.set(variable, variable.value);
       this.#set(variable, before);
-    }
+    });
     const outcome = { changes, ending: this.#ending, probes: this.probes, condition: path.condition };
     this.#ending = 'none';
     this.#undo = outer.undo;

@@ -39,7 +39,8 @@ export function defineFunction(runtime: Runtime, node: FunctionNode, evaluate: E
     }
     const { returns: outerReturns, hasFallback } = runtime;
     const returns: Value[] = [];
-    [runtime.returns, runtime.hasFallback] = [returns, false];
+    runtime.returns = returns;
+    runtime.hasFallback = false;
     runtime.active.push(node);
     const body = () => {
       bindParameters(runtime, node, args, receiver, evaluate);
@@ -51,7 +52,8 @@ export function defineFunction(runtime: Runtime, node: FunctionNode, evaluate: E
       runtime.inScope(new LexicalScope('function', home), () => analysis.control.call(body, callerOffset)),
     );
     runtime.active.pop();
-    [runtime.returns, runtime.hasFallback] = [outerReturns, hasFallback];
+    runtime.returns = outerReturns;
+    runtime.hasFallback = hasFallback;
     return union(...returns);
   };
   analysis.noteFunction();

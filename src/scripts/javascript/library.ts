@@ -1,8 +1,7 @@
 // What the globals and built-in modules of Node, Bun and Deno do.
-import { changeDirectory, listFolder, toAbsolute, toRealPath, useFile } from '../analysis/file-uses.ts';
+import { changeDirectory } from '../analysis/file-uses.ts';
 import { parseJson, stringifyJson } from '../analysis/json.ts';
-import { applyUnknownTransform } from '../analysis/strings.ts';
-import { concat, joinPaths, mapText, normalize, toStrings, toTexts } from '../analysis/text.ts';
+import { joinPaths, mapText, toStrings, toTexts } from '../analysis/text.ts';
 import {
   type CallArguments,
   EMPTY_TEXT,
@@ -14,7 +13,6 @@ import {
   NONE,
   object,
   onlyNumber,
-  onlyText,
   positional,
   text,
   texts,
@@ -22,160 +20,19 @@ import {
   union,
   type Value,
 } from '../analysis/values.ts';
-import { callBack, callValue, harmless, identity, inert, mapping, procedure, selecting, table } from '../code/calls.ts';
+import { callValue, harmless, identity, inert, mapping, procedure, selecting, table } from '../code/calls.ts';
 import { mergeInto, spreadItems, toEntryList } from '../code/collection-methods.ts';
-import {
-  accessForMode,
-  computedCode,
-  defer,
-  exiting,
-  isSwitchedOn,
-  option,
-  printing,
-  probing,
-  processResult,
-  spawn,
-  usingFiles,
-} from '../code/effects.ts';
+import { computedCode, defer, exiting, option, printing, probing, usingFiles } from '../code/effects.ts';
 import { allFields, getElements, getKeys, setMember } from '../code/members.ts';
 import { parseNodeArguments } from '../code/option-parsers.ts';
 import { type CallHandler, type Library, type LibraryCall, makeCall, type Runtime } from '../code/runtime.ts';
-import { joinList } from '../code/text-methods.ts';
 import * as symbolic from '../symbolic.ts';
-import { DATA, HOME, TEMP, WILDCARD } from '../symbolic.ts';
+import { DATA } from '../symbolic.ts';
+import { callbackIn, first } from './arguments.ts';
+import { FILE_FUNCTIONS, readFile } from './files.ts';
 import { requireModule } from './imports.ts';
-
-const first = ({ argument }: LibraryCall): Value => argument(0) ?? UNKNOWN;
-const onPath =
-  (change: (path: string) => string): CallHandler =>
-  (call) =>
-    mapText(first(call), change);
-const callbackIn = ({ args }: LibraryCall): Value =>
-  args.positional.find((value) => value.some(({ kind }) => kind === 'function')) ?? [];
-
-/** Each function of `fs` comes in three forms. */
-const inFs = (names: string): string => names.replace(/\w+/g, 'fs.$& fs.$&Sync fs.promises.$&');
-
-function readFile(call: LibraryCall): Value {
-  const isStdin = onlyNumber(first(call)) === 0 || onlyText(first(call)) === '/dev/stdin';
-  if (!isStdin) useFile(call.analysis, 'read', first(call));
-  const content = isStdin ? call.analysis.readStdin() : UNKNOWN;
-  callBack(call.runtime, [callbackIn(call)], positional(UNKNOWN, content));
-  return content;
-}
-
-/** A number is an open file. */
-const writeFile: CallHandler = (call) => {
-  const descriptor = onlyNumber(first(call));
-  if (descriptor === 1 || descriptor === 2)
-    return printing(descriptor === 1 ? 'stdout' : 'stderr')(
-      makeCall(call.runtime, positional(call.argument(1) ?? UNKNOWN), []),
-    );
-  call.analysis.write(call.argument(1) ?? UNKNOWN);
-  return first(call).some((item) => item.kind === 'library' && item.name === '#file')
-    ? NONE
-    : usingFiles('write')(call);
-};
-
-function readFolder(call: LibraryCall): Value {
-  useFile(call.analysis, 'read', joinPaths(first(call), text(WILDCARD)));
-  const entries = listOfAny(
-    option(call.argument(1), 'withFileTypes')
-      ? [{ ...object({ name: text(WILDCARD) }), role: 'instance' }]
-      : text(WILDCARD),
-  );
-  callBack(call.runtime, [callbackIn(call)], positional(UNKNOWN, entries));
-  return entries;
-}
-
-/** `path.join` does not start afresh at an absolute path. */
-function join({ args }: LibraryCall): Value {
-  const [start = EMPTY_TEXT, ...rest] = args.positional;
-  const joined = rest.reduce(
-    (path, part) =>
-      joinPaths(
-        path,
-        mapText(part, (each) => each.replace(/^\/+/, '')),
-      ),
-    start,
-  );
-  return normalize(joined);
-}
-
-function baseName(call: LibraryCall): Value {
-  const extension = onlyText(call.argument(1));
-  return mapText(first(call), (path) =>
-    extension ? symbolic.withoutExtension(symbolic.baseName(path)) : symbolic.baseName(path),
-  );
-}
-
-function parsePath(call: LibraryCall): Value {
-  const part = (change: (path: string) => string) => mapText(first(call), change);
-  return [
-    object({
-      dir: part(symbolic.parentPath),
-      base: part(symbolic.baseName),
-      ext: part(symbolic.extensionName),
-      name: part((path) => symbolic.withoutExtension(symbolic.baseName(path))),
-      root: text('/'),
-    }),
-  ];
-}
-
-function newUrl(call: LibraryCall): Value {
-  const base = call.argument(1);
-  const isFile = toStrings(base ?? first(call)).some(symbolic.isAbsolutePath);
-  if (!isFile) return harmless(call);
-  if (!base) return first(call);
-  // A URL that ends in a slash is a folder. Any other is a file, whose name the new path replaces.
-  const folder = mapText(base, (path) => (path.endsWith('/') ? path : symbolic.parentPath(path)));
-  return mapText(joinPaths(folder, first(call)), (path) =>
-    symbolic.normalizePath(path).concat(/\/\.{0,2}$/.test(path) ? '/' : ''),
-  );
-}
-
-const childProcess =
-  (kind: 'shell' | 'program' | 'node', isSync: boolean, givesText = false): CallHandler =>
-  (call) => {
-    const { runtime, args } = call;
-    const given =
-      kind !== 'shell' && call.argument(1)?.some((item) => item.kind !== 'object' && item.kind !== 'function')
-        ? call.argument(1)
-        : undefined;
-    const options = args.positional.findLast((value) => value.some((item) => item.kind === 'object'));
-    const start = kind === 'node' ? [text('node'), first(call)] : [first(call)];
-    const argv = mapItems(given ?? list([]), (item) => list([...start, ...spreadItems(runtime, [item])]));
-    const usesShell = kind === 'shell' || isSwitchedOn(option(options, 'shell'));
-    const isShared = toStrings(getElements(runtime, option(options, 'stdio') ?? [])).includes('inherit');
-    const output = spawn(runtime, {
-      command: usesShell ? joinList(runtime, argv, text(' ')) : argv,
-      usesShell,
-      directory: option(options, 'cwd'),
-      input: option(options, 'input') ?? (isShared ? undefined : UNKNOWN),
-      env: option(options, 'env'),
-      isCaptured: !isShared,
-    });
-    if (!isSync && callbackIn(call).length > 0) defer(runtime, callbackIn(call), [UNKNOWN, output, UNKNOWN], true);
-    return givesText
-      ? output
-      : isSync
-        ? processResult(output)
-        : [{ ...object({ stdout: union(output, library('#stream')) }), role: 'instance' }];
-  };
-
-function bunSpawn(call: LibraryCall): Value {
-  const options = call.args.positional.findLast((value) => value.some((item) => item.kind === 'object'));
-  const command = option(options, 'cmd') ?? first(call);
-  return processResult(
-    spawn(call.runtime, {
-      command,
-      usesShell: false,
-      directory: option(options, 'cwd'),
-      input: UNKNOWN,
-      isCaptured: true,
-    }),
-  );
-}
+import { PATH_FUNCTIONS } from './paths.ts';
+import { PROCESS_FUNCTIONS } from './processes.ts';
 
 /** Input arrives as one chunk, before the end. */
 function onStdin({ runtime, analysis, argument }: LibraryCall): Value {
@@ -238,17 +95,6 @@ function defineProperty({ runtime, argument }: LibraryCall): void {
   setMember(runtime, argument(0) ?? [], literalText(argument(1)), value);
 }
 
-function makeTemporaryFolder(call: LibraryCall): Value {
-  const folder = concat(first(call), UNKNOWN);
-  useFile(call.analysis, 'write', folder);
-  return folder;
-}
-
-function openFile(call: LibraryCall): Value {
-  useFile(call.analysis, accessForMode(call.argument(1)), first(call));
-  return library('#file');
-}
-
 const FUNCTIONS = table<CallHandler>([
   ['require', (call) => requireModule(call.runtime, first(call), call.subject)],
   ['require.resolve', resolveModule],
@@ -306,53 +152,6 @@ const FUNCTIONS = table<CallHandler>([
   ['Object.defineProperty', procedure(defineProperty)],
   ['Boolean Array.isArray path.isAbsolute', inert],
   ['eval Function', computedCode],
-  ['URL url.URL', newUrl],
-  ['path.join path.posix.join', join],
-  [
-    'path.resolve',
-    (call) =>
-      toAbsolute(
-        call.analysis,
-        call.args.positional
-          .reduce((path, part) => joinPaths(path, part), EMPTY_TEXT)
-          .map((item) => (onlyText([item]) === '' ? { kind: 'text', text: '.' } : item)),
-      ),
-  ],
-  ['path.dirname path.posix.dirname', onPath(symbolic.parentPath)],
-  ['path.extname', onPath(symbolic.extensionName)],
-  ['path.basename path.posix.basename', baseName],
-  ['path.normalize path.posix.normalize', (call) => normalize(first(call))],
-  ['path.parse', parsePath],
-  [
-    'path.relative path.posix.relative',
-    ({ analysis, argument }) => applyUnknownTransform(analysis, argument(1) ?? UNKNOWN),
-  ],
-  ['os.homedir', () => text(HOME)],
-  ['os.tmpdir', () => text(TEMP)],
-  [`${inFs('readFile')} Deno.readTextFile Deno.readTextFileSync`, readFile],
-  [`${inFs('writeFile appendFile')} Bun.write Deno.writeTextFile`, writeFile],
-  [inFs('write'), (call) => (onlyNumber(first(call)) === undefined ? UNKNOWN : writeFile(call))],
-  [`${inFs('mkdir rm rmdir unlink chmod utimes truncate')} fs.createWriteStream`, usingFiles('write')],
-  [inFs('mkdtemp'), makeTemporaryFolder],
-  [inFs('rename'), usingFiles('write', 'write')],
-  [inFs('copyFile cp symlink link'), usingFiles('read', 'write')],
-  [`${inFs('stat lstat')} fs.createReadStream`, usingFiles('read')],
-  [inFs('exists access'), probing],
-  [inFs('readdir opendir'), readFolder],
-  [
-    inFs('glob'),
-    (call) => listOfAny(listFolder(call.analysis, option(call.argument(1), 'cwd') ?? EMPTY_TEXT, first(call))),
-  ],
-  [`${inFs('realpath readlink')} fs.realpathSync.native`, (call) => toRealPath(call.analysis, first(call))],
-  [inFs('open'), openFile],
-  ['Bun.file', identity],
-  ['child_process.execSync', childProcess('shell', true, true)],
-  ['child_process.exec Bun.$ bun.$', childProcess('shell', false)],
-  ['child_process.execFileSync', childProcess('program', true, true)],
-  ['child_process.spawnSync', childProcess('program', true)],
-  ['child_process.spawn child_process.execFile', childProcess('program', false)],
-  ['child_process.fork', childProcess('node', false)],
-  ['Bun.spawn Bun.spawnSync bun.spawn bun.spawnSync', bunSpawn],
 ]);
 
 const HARMLESS = `#file #stream Math Date Number Symbol BigInt RegExp Array Object String Intl Reflect Promise WeakMap WeakSet Buffer Error
@@ -375,7 +174,7 @@ const asSubject =
       : behaviour(makeCall(call.runtime, positional(call.subject), []));
 
 export const JAVASCRIPT_LIBRARY: Library = {
-  functions: FUNCTIONS,
+  functions: new Map([...FUNCTIONS, ...PATH_FUNCTIONS, ...FILE_FUNCTIONS, ...PROCESS_FUNCTIONS]),
   values: table<(runtime: Runtime) => Value>([
     ['process.argv Bun.argv', argv],
     ['Deno.args', ({ analysis }) => list(analysis.program.args.map(texts))],

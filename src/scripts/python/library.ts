@@ -1,7 +1,7 @@
 // What Python's built-in functions, its standard library and a few common packages do.
 import { compare, toRegexText } from '../analysis/comparisons.ts';
 import { toValue, truthyPart } from '../analysis/conditions.ts';
-import { changeDirectory, listFolder, useFile } from '../analysis/file-uses.ts';
+import { changeDirectory, useFile } from '../analysis/file-uses.ts';
 import { parseJson, stringifyJson } from '../analysis/json.ts';
 import { replaceText } from '../analysis/strings.ts';
 import { joinPaths, mapText, toStrings } from '../analysis/text.ts';
@@ -11,11 +11,9 @@ import {
   list,
   listOfAny,
   literalText,
-  mapItems,
   NONE,
   object,
   onlyNumber,
-  onlyText,
   positional,
   text,
   texts,
@@ -24,37 +22,19 @@ import {
   type Value,
   type ValueItem,
 } from '../analysis/values.ts';
-import {
-  callValue,
-  flatten,
-  harmless,
-  identity,
-  inert,
-  mapping,
-  picking,
-  procedure,
-  selecting,
-  table,
-} from '../code/calls.ts';
-import { mergeInto, testAny } from '../code/collection-methods.ts';
-import {
-  computedCode,
-  defer,
-  exiting,
-  isSwitchedOn,
-  printing,
-  processResult,
-  spawn,
-  usingFiles,
-} from '../code/effects.ts';
+import { callValue, harmless, identity, inert, procedure, table } from '../code/calls.ts';
+import { mergeInto } from '../code/collection-methods.ts';
+import { computedCode, defer, exiting, printing, usingFiles } from '../code/effects.ts';
 import { getElements, getIndex, setMember } from '../code/members.ts';
 import { createArgumentParser } from '../code/option-parsers.ts';
 import { type CallHandler, type Library, type LibraryCall, makeCall, type Runtime } from '../code/runtime.ts';
 import { splitText } from '../code/text-methods.ts';
-import { locate } from '../context.ts';
-import { DATA, isLiteral, parentPath, TEMP, toSelfPath, VARIABLE } from '../symbolic.ts';
-import { importDotted, loadModules, searchPath } from './imports.ts';
+import { isLiteral, TEMP, toSelfPath, VARIABLE } from '../symbolic.ts';
+import { COLLECTION_FUNCTIONS } from './collections.ts';
+import { searchPath } from './imports.ts';
+import { LOADING_FUNCTIONS } from './loading.ts';
 import { PATH_FUNCTIONS, PATH_METHODS, PATH_PROPERTIES, replaceMethod } from './paths.ts';
+import { PROCESS_FUNCTIONS } from './processes.ts';
 
 const isNamed = (name: string) => (item: ValueItem) => item.kind === 'library' && item.name === name;
 
@@ -92,61 +72,11 @@ const searchText: CallHandler = (call) => {
 const readStdin: CallHandler = ({ analysis }) => analysis.readStdin();
 const isStdin = (item: ValueItem) => isNamed('sys.stdin')(item) || isNamed('sys.stdin.buffer')(item);
 
-const subprocess =
-  (result: (output: Value) => Value, isShell = false): CallHandler =>
-  ({ runtime, args: { named }, argument }) =>
-    result(
-      spawn(runtime, {
-        command: argument(0, 'args') ?? UNKNOWN,
-        usesShell: isShell || isSwitchedOn(named.get('shell')),
-        directory: named.get('cwd'),
-        input: named.get('input') ?? (named.has('stdin') ? UNKNOWN : undefined),
-        env: named.get('env'),
-        isCaptured: result !== processResult || named.has('capture_output') || named.has('stdout'),
-      }),
-    );
-
-const replaceProcess: CallHandler = (call) => {
-  const argv = mapItems(call.argument(1) ?? UNKNOWN, (item) =>
-    item.kind === 'list' ? list([call.argument(0) ?? UNKNOWN, ...item.items.slice(1)]) : UNKNOWN,
-  );
-  spawn(call.runtime, { command: argv, usesShell: false, isCaptured: false });
-  return exiting(makeCall(call.runtime, positional(UNKNOWN), []));
-};
-
 function temporaryPath({ analysis, args }: LibraryCall): Value {
   const path = joinPaths(args.named.get('dir') ?? text(TEMP), UNKNOWN);
   useFile(analysis, 'write', path);
   return path;
 }
-
-const loadFromFile =
-  (index: number): CallHandler =>
-  ({ runtime, analysis, argument }) => {
-    const path = argument(index) ?? UNKNOWN;
-    useFile(analysis, 'load', path);
-    const modules = loadModules(runtime, path);
-    return modules.length > 0 ? modules : UNKNOWN;
-  };
-
-/** Without a path, python-dotenv looks in the script's folder and in each one above it. */
-const loadDotenv: CallHandler = ({ analysis, argument }) => {
-  const given = argument(0, 'dotenv_path');
-  const { file } = analysis.source;
-  if (given && onlyText(given) !== DATA) useFile(analysis, 'read', given, true);
-  for (
-    let folder = parentPath(toSelfPath(file ?? '/'));
-    file && !given && folder.length > 2;
-    folder = parentPath(folder)
-  ) {
-    const candidate = text(`${folder}/.env`);
-    if (!analysis.loader.isFile(locate(analysis.context, `${folder}/.env`).path)) continue;
-    analysis.noteOwnPlace(candidate);
-    useFile(analysis, 'read', candidate, true);
-    break;
-  }
-  return UNKNOWN;
-};
 
 /** A function that wraps another, such as `lru_cache`, with or without options of its own. */
 const decorator: CallHandler = ({ argument }) =>
@@ -185,19 +115,6 @@ const loggerWithFile =
     return UNKNOWN;
   };
 
-const findProgram: CallHandler = ({ analysis, argument }) => {
-  analysis.seekProgram(argument(0) ?? UNKNOWN);
-  return union(argument(0) ?? UNKNOWN, NONE);
-};
-
-/** The fields of a dataclass, with the defaults that its class has. */
-function toDictionary(item: ValueItem): Value {
-  const [type] = (item.kind === 'object' && item.role === 'instance' && item.parents) || [];
-  if (item.kind !== 'object' || type?.kind !== 'object' || type.parents?.length) return [item];
-  const declared = [...type.fields].filter(([, value]) => value.every(({ kind }) => kind !== 'function'));
-  return [object(Object.fromEntries(declared.map(([name, value]) => [name, item.fields.get(name) ?? value])))];
-}
-
 const FUNCTIONS = table<CallHandler>([
   ['print', (call) => printTo(call, call.args.named.get('file'), call.args)],
   ['sys.stdout.write sys.stdout.buffer.write', printing('stdout')],
@@ -208,7 +125,6 @@ const FUNCTIONS = table<CallHandler>([
   ['sys.exit exit quit SystemExit', exiting],
   ['os._exit', (call) => call.analysis.withExitOverride(undefined, () => exiting(call))],
   ['argparse.ArgumentParser', createArgumentParser],
-  ['dataclasses.asdict', ({ argument }) => mapItems(argument(0) ?? UNKNOWN, toDictionary)],
   ['json.loads orjson.loads', ({ argument }) => parseJson(argument(0) ?? UNKNOWN)],
   ['json.load', (call) => (call.argument(0)?.some(isStdin) ? parseJson(readStdin(call)) : UNKNOWN)],
   ['os.read', (call) => (onlyNumber(call.argument(0)) === 0 ? call.analysis.readStdin(true) : UNKNOWN)],
@@ -223,17 +139,6 @@ const FUNCTIONS = table<CallHandler>([
   ['os.environ.copy', () => library('os.environ')],
   ['os.chdir', procedure(({ analysis, argument }) => changeDirectory(analysis, argument(0) ?? UNKNOWN))],
   ['os.open', (call) => usingFiles(call.argument(1)?.every(isNamed('os.O_RDONLY')) ? 'read' : 'write')(call)],
-  ['subprocess.run subprocess.Popen subprocess.call subprocess.check_call', subprocess(processResult)],
-  ['subprocess.check_output', subprocess((output) => output)],
-  ['os.system subprocess.getstatusoutput asyncio.create_subprocess_shell', subprocess(processResult, true)],
-  ['os.popen subprocess.getoutput', subprocess((output) => output, true)],
-  [
-    'asyncio.create_subprocess_exec',
-    (call) =>
-      subprocess(processResult)(makeCall(call.runtime, { ...call.args, positional: [list(call.args.positional)] }, [])),
-  ],
-  ['os.execv os.execvp os.execve os.execvpe', replaceProcess],
-  ['shutil.which', findProgram],
   ['shlex.split', (call) => splitText(makeCall(call.runtime, positional(), call.argument(0) ?? UNKNOWN))],
   [
     'shlex.quote textwrap.dedent copy.copy copy.deepcopy asyncio.run asyncio.wait_for importlib.util.module_from_spec importlib.reload vars types.MappingProxyType io.TextIOWrapper #decorator',
@@ -269,22 +174,6 @@ const FUNCTIONS = table<CallHandler>([
       useFile(analysis, 'read', getElements(runtime, argument(0) ?? UNKNOWN), true),
     ),
   ],
-  ['dotenv.load_dotenv dotenv.dotenv_values dotenv.find_dotenv', loadDotenv],
-  [
-    'importlib.import_module __import__',
-    ({ runtime, argument }) =>
-      union(...toStrings(argument(0) ?? UNKNOWN).map((name) => importDotted(runtime, name).last)),
-  ],
-  ['importlib.util.spec_from_file_location', loadFromFile(1)],
-  ['runpy.run_path', loadFromFile(0)],
-  [
-    'site.addsitedir',
-    procedure(({ runtime, argument }) => setMember(runtime, searchPath(runtime), undefined, argument(0) ?? UNKNOWN)),
-  ],
-  [
-    'pkgutil.iter_modules',
-    procedure(({ runtime, analysis, argument }) => listFolder(analysis, getElements(runtime, argument(0) ?? UNKNOWN))),
-  ],
   ['exec eval globals locals', computedCode],
   [
     'getattr',
@@ -296,34 +185,6 @@ const FUNCTIONS = table<CallHandler>([
     procedure(({ runtime, argument }) =>
       setMember(runtime, argument(0) ?? [], literalText(argument(1)), argument(2) ?? UNKNOWN),
     ),
-  ],
-  [
-    'list tuple',
-    (call) =>
-      call.argument(0)?.every(({ kind }) => kind === 'list')
-        ? identity(call)
-        : call.argument(0)
-          ? selecting(call)
-          : list([]),
-  ],
-  [
-    'set frozenset sorted reversed filter iter itertools.chain itertools.islice collections.deque random.sample asyncio.gather',
-    selecting,
-  ],
-  ['itertools.chain.from_iterable', ({ runtime, argument }) => flatten(runtime, argument(0) ?? UNKNOWN)],
-  ['next min max random.choice', picking],
-  ['map', ({ runtime, argument }) => mapping(runtime, argument(0) ?? [], getElements(runtime, argument(1) ?? UNKNOWN))],
-  ['enumerate', ({ runtime, argument }) => listOfAny(list([UNKNOWN, getElements(runtime, argument(0) ?? UNKNOWN)]))],
-  ['zip', ({ runtime, args }) => listOfAny(list(args.positional.map((value) => getElements(runtime, value))))],
-  [
-    'dict collections.OrderedDict types.SimpleNamespace',
-    ({ runtime, args }) => mergeInto(runtime, [object(Object.fromEntries(args.named))], args.positional[0] ?? []),
-  ],
-  ['collections.defaultdict', () => [{ ...object(), others: union(listOfAny(UNKNOWN), UNKNOWN) }]],
-  [
-    'dataclasses.field',
-    ({ runtime, args: { named } }) =>
-      named.get('default') ?? callValue(runtime, named.get('default_factory') ?? [], positional()),
   ],
   [
     'dataclasses.dataclass functools.lru_cache functools.cache contextlib.contextmanager contextlib.asynccontextmanager enum.unique typing.final typing.overload',
@@ -340,7 +201,6 @@ const FUNCTIONS = table<CallHandler>([
     'len isinstance issubclass hasattr bool all type repr hash id callable os.path.isabs logging.getLogger re.escape',
     inert,
   ],
-  ['any', ({ runtime, argument }) => testAny(runtime, argument(0) ?? UNKNOWN)],
   ['re.search re.match re.fullmatch', searchText],
   ['fnmatch.fnmatch', ({ analysis, argument }) => toValue(compare(analysis, argument(0) ?? [], argument(1) ?? []))],
   ['re.compile', ({ argument }) => mapText(argument(0) ?? UNKNOWN, toRegexText)],
@@ -378,7 +238,13 @@ function argv({ analysis: { program } }: Runtime): Value {
 }
 
 export const PYTHON_LIBRARY: Library = {
-  functions: new Map([...FUNCTIONS, ...PATH_FUNCTIONS]),
+  functions: new Map([
+    ...FUNCTIONS,
+    ...PROCESS_FUNCTIONS,
+    ...COLLECTION_FUNCTIONS,
+    ...LOADING_FUNCTIONS,
+    ...PATH_FUNCTIONS,
+  ]),
   values: table<(runtime: Runtime) => Value>([
     ['sys.argv', argv],
     ['sys.path', searchPath],
