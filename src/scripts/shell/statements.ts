@@ -63,8 +63,10 @@ export function runNode(shell: Shell, node: SyntaxNode): Condition {
     case 'BraceGroup':
       return shell.run(node.body);
     case 'Subshell':
-    case 'Coproc':
       return shell.subshell(() => shell.run(node.body));
+    case 'Coproc':
+      // It reads from a pipe of its own.
+      return shell.withStreams({ ...shell.streams, input: UNKNOWN }, () => shell.subshell(() => shell.run(node.body)));
     case 'Redirected':
       return shell.withStreams(redirect(shell, node.redirects).streams, () => shell.run(node.command));
     case 'TestCommand':
