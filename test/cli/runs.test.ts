@@ -178,6 +178,24 @@ test("a hook's page lists the unattributed runs that may be its own", () => {
   expect(stdout).toMatch(/perhaps a.sh or b.sh\n.*\n.*blocked +Bash\n +No rm\n/);
 });
 
+test('a template that kept failing goes quiet once its bundle is replaced', () => {
+  const box = sandbox();
+  box.run(['install', 'command-log', '--scope', 'project', '--yes']);
+  const [{ event, handler }] = box.json(['list']).hooks;
+  const runs = { [event === 'PreToolUse' ? 'before' : 'after']: [failure(handler.command)] };
+  session(box)
+    .repeat(3, (lines) => lines.bash('ls', runs))
+    .save();
+  const folder = box.at('project/.claude/hooks');
+  const scripts = fs.readdirSync(folder, { recursive: true }).map((name) => box.at(folder, name));
+  const setAge = (file, age) => fs.utimesSync(file, new Date(Date.now() - age), new Date(Date.now() - age));
+  const listCodes = () => box.json(['audit']).findings.map(({ code }) => code);
+  for (const script of scripts) setAge(script, 9 * DAY);
+  expect(listCodes()).toContain('keeps-failing');
+  for (const script of scripts) if (script.endsWith('.cjs')) setAge(script, 0);
+  expect(listCodes()).not.toContain('keeps-failing');
+});
+
 test('--since goes by the time of each line, and by default 30 days', () => {
   const box = sandbox({ [PROJECT]: settings(['PreToolUse', './a.sh']) });
   for (const age of [40 * DAY, 3 * DAY, 10 * MINUTE])

@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import type { DueRun } from '../../../activity/runs/history.ts';
 import { readRecentChances } from '../../../activity/runs/recent.ts';
-import { analyzeHook, listHookScripts } from '../../../claude/command.ts';
+import { findTemplateUse, listOwnProcesses } from '../../../catalogue/installs.ts';
+import { listHookScripts } from '../../../claude/command.ts';
 import type { Hook, Inventory } from '../../../claude/model.ts';
 import { memoizeWeak } from '../../../system/collections.ts';
 import { attempt } from '../../../system/files.ts';
@@ -67,8 +68,9 @@ function findPattern(hook: Hook, chances: readonly DueRun[], rule: PatternRule):
 
 /** Only the expected runs since the hook's scripts last changed. A changed command has another name, and so no runs. */
 function dropOutdated(inventory: Inventory, hook: Hook, chances: readonly DueRun[]): DueRun[] {
-  const loaded = analyzeHook(inventory, hook)?.processes.flatMap(({ facts }) => facts.scripts) ?? [];
-  const scripts = [...listHookScripts(inventory, hook), ...loaded.map(({ path }) => path)];
+  const loaded = listOwnProcesses(inventory, hook).flatMap(({ facts }) => facts.scripts);
+  const installed = findTemplateUse(inventory, hook)?.scripts ?? [];
+  const scripts = [...listHookScripts(inventory, hook), ...installed, ...loaded.map(({ path }) => path)];
   const edited = findLatestChange(scripts, 'mtimeMs');
   // `chmod +x` leaves the modification time as it is.
   const touched = findLatestChange(scripts, 'ctimeMs');
