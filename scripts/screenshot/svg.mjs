@@ -49,7 +49,8 @@ export function drawRecording(frames, { cols, rows }) {
     '</defs>',
     `<rect width="${width}" height="${height}" rx="8" fill="${BACKGROUND}"/>`,
     `<rect width="${width}" height="${CAPTION_HEIGHT}" rx="8" fill="${CAPTION_BACKGROUND}"/>`,
-    `<g id="strip" font-family="${FONT}" font-size="15">`,
+    // Without geometric precision, a browser that scales the picture rounds each letter, and long words overrun.
+    `<g id="strip" font-family="${FONT}" font-size="15" text-rendering="geometricPrecision">`,
     ...frames.map(drawFrame),
     '</g></svg>\n',
   ].join('\n');

@@ -92,7 +92,7 @@ export function presentQuestion(inventory: Inventory, question: Question): Promp
 function describeCopyOption(host: Host, { hooks }: Finding, option: CopyOption): Choice {
   if (option.kind === 'keep-all') return { name: 'all', meaning: 'leave them as they are' };
   if (option.kind === 'remove-covered') {
-    return { name: 'widest', meaning: 'remove what another copy covers, so that nobody loses the hook' };
+    return { name: 'automatic', meaning: 'remove only what is needless, so that nobody loses the hook' };
   }
   const { hook, losses } = option;
   const isAloneInScope = hooks.every((other) => other === hook || other.scope !== hook.scope);

@@ -39,7 +39,7 @@ export const outputIgnored: Rule = {
   code: 'output-ignored',
   severities: ['warning', 'hint'],
   summary:
-    'JSON output that Claude Code ignores: an invented field such as `"action": "block"`, one in the wrong place or event, JSON after other text, or JSON that unescaped text breaks',
+    'JSON output that Claude Code ignores: an invented or misplaced field, other text before it, or text that is not escaped',
   check: eachCommand((command) => {
     // There, all of stdout is taken for a path.
     if (command.hook.event === 'WorktreeCreate') return undefined;
