@@ -52,9 +52,10 @@ function createReceipt(draft: Draft, target: InstallTarget, scripts: string[], p
 
   const written = [source.path, ...scripts];
   const newFolders = written.flatMap((file) => parentFolders(host, file)).filter((folder) => !files.kind(folder));
+  const isAboveWritten = (folder: string) => written.some((file) => file.startsWith(folder));
   const foldersOfOtherInstalls = receipts
-    .flatMap((receipt) => receipt.folders)
-    .filter((folder) => written.some((file) => file.startsWith(folder)));
+    .filter(({ folders }) => folders.some(isAboveWritten))
+    .flatMap(({ folders }) => folders.filter(isAboveWritten));
 
   return {
     settings: source.path,

@@ -30,6 +30,10 @@ type Pending = { readonly role: FileRole; readonly after: FileState | undefined 
 /** A file of disabled hooks that is being edited, and the settings that it belongs to. */
 type DisabledEditor = { readonly source: Source; readonly editor: Editor; readonly list: JsonItem };
 
+/** `ReceiptFile` has compared its lists, and makes its bytes only when they are asked for. */
+const isRealChange = ({ role, before, after }: Change): boolean =>
+  role === 'receipt' ? before !== after : !isSameState(before, after);
+
 /** Collects the edits of one operation, across files, and turns them into a plan. */
 export class Draft implements RepairDraft {
   readonly inventory: Inventory;
@@ -216,7 +220,7 @@ export class Draft implements RepairDraft {
           gainsHooks: this.#gaining.has(path),
         }),
       )
-      .filter(({ before, after }) => !isSameState(before, after))
+      .filter(isRealChange)
       .map(keepSecretsPrivate)
       .sort((a, b) => getWriteOrder(a) - getWriteOrder(b));
     const { skipped, offers, foldersToPrune, startChecks } = this;

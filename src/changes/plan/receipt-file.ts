@@ -1,11 +1,15 @@
 import * as z from 'zod/mini';
 import type { DiskContext } from '../../claude/model.ts';
-import { getOrCreate } from '../../system/collections.ts';
+import { getOrCreate, once } from '../../system/collections.ts';
 import { Failure } from '../../system/failure.ts';
 import { attempt, decode, type FileState } from '../../system/files.ts';
 import { type Host, platformPath, stateFolder } from '../../system/host.ts';
-import { isObject } from '../../system/json.ts';
+import { canonical, isObject } from '../../system/json.ts';
 import type { Draft } from './draft.ts';
+
+const areSame = (some: readonly unknown[], others: readonly unknown[]): boolean =>
+  some.length === others.length &&
+  some.every((receipt, index) => receipt === others[index] || canonical(receipt) === canonical(others[index]));
 
 /** A file in the state folder that holds a version and a list of receipts. It changes with a plan, and is undone with it. */
 export class ReceiptFile<Receipt> {
@@ -13,7 +17,7 @@ export class ReceiptFile<Receipt> {
   readonly #version: number;
   readonly #createSchema: () => z.ZodMiniType<Receipt>;
 
-  readonly #parsed = new WeakMap<Buffer, readonly Receipt[]>();
+  readonly #parsed = new WeakMap<FileState, readonly Receipt[]>();
 
   constructor(name: string, version: number, createSchema: () => z.ZodMiniType<Receipt>) {
     this.#name = name;
@@ -36,14 +40,24 @@ export class ReceiptFile<Receipt> {
     const installs = this.read(draft);
     const index = installs.findIndex(isSame);
     installs.splice(index < 0 ? installs.length : index, 1, ...(receipt ? [receipt] : []));
-    const bytes = Buffer.from(`${JSON.stringify({ version: this.#version, installs }, null, 2)}\n`);
-    // A plan for many projects reads the file again in each.
-    this.#parsed.set(bytes, installs);
-    draft.write(
-      this.#getPath(draft.inventory.host),
-      installs.length > 0 ? { bytes, mode: 0o600 } : undefined,
-      'receipt',
-    );
+    const { host, files } = draft.inventory;
+    const path = this.#getPath(host);
+    const stored = files.read(path);
+    if (installs.length === 0) draft.write(path, undefined, 'receipt');
+    else draft.write(path, areSame(installs, this.#parse(host, stored)) ? stored : this.#toState(installs), 'receipt');
+  }
+
+  /** A plan for many projects changes the list in each, and needs the bytes of only the last. */
+  #toState(installs: readonly Receipt[]): FileState {
+    const format = once(() => Buffer.from(`${JSON.stringify({ version: this.#version, installs }, null, 2)}\n`));
+    const state = {
+      mode: 0o600,
+      get bytes() {
+        return format();
+      },
+    };
+    this.#parsed.set(state, installs);
+    return state;
   }
 
   #getPath(host: Host): string {
@@ -51,7 +65,7 @@ export class ReceiptFile<Receipt> {
   }
 
   #parse(host: Host, state: FileState | undefined): Receipt[] {
-    return state ? [...getOrCreate(this.#parsed, state.bytes, () => this.#parseBytes(host, state.bytes))] : [];
+    return state ? [...getOrCreate(this.#parsed, state, () => this.#parseBytes(host, state.bytes))] : [];
   }
 
   #parseBytes(host: Host, bytes: Buffer): readonly Receipt[] {
