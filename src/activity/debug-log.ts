@@ -19,6 +19,8 @@ const BACKGROUND_PROCESS = /^Hooks: Registering async hook async_hook_(\d{1,9})/
 const PRINTED_BLOCK = /^Hooks: Checking first line for async: \{(?:\s*$|.*(?:"deny"|"block"|"continue": ?false))/s;
 /** Only `--debug` has this line. `--debug=hooks` leaves it out. */
 const BLOCKED_IN_JSON = /^Hook \w+ \((.*)\) (?:returned permissionDecision: deny|requested preventContinuation)/s;
+/** Exit 0 with an answer that Claude Code refuses. It does not say whose. */
+const INVALID_ANSWER = /^Hook \S+ \((\w+)\) error: status code 0\n/;
 const RUN_ERROR = /^Hook \S+ \(\w+\) error:.*?\nstderr:\n(.*)$/s;
 
 /** How long after a run's own line the log may still add to it. */
@@ -119,6 +121,14 @@ export class DebugLogScanner {
     const run =
       blocker === undefined ? undefined : this.#held.findLast(({ report }) => isSameName(report.name, blocker));
     if (run) run.report = { ...run.report, outcome: 'blocked' };
+    const event = INVALID_ANSWER.exec(message)?.[1];
+    if (event) this.#addInvalidAnswer(event);
+  }
+
+  /** The transcript tells of it too, unless another hook has blocked the prompt. */
+  #addInvalidAnswer(event: string): void {
+    const [only, another] = this.#held.filter(({ report }) => report.event === event && report.outcome === 'succeeded');
+    if (only && !another) only.report = { ...only.report, outcome: 'failed', exitCode: 0 };
   }
 
   /** Hands over the runs that were waiting for later lines. */

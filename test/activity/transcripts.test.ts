@@ -188,3 +188,19 @@ test('a failure is paired with the logged failure, not with a silent run that to
   box.write(`home/.claude/debug/${id}.txt`, logRun(start + 2980, 1) + logRun(start + 2990, 0));
   expect(readFigures(box).hooks).toMatchObject([{ recorded: 2, failed: 1 }]);
 });
+
+test.each([
+  [2, 1],
+  [0, 0],
+])('an invalid answer in a debug log counts only if it is clear whose it is (beside exit %i)', (status, failed) => {
+  const box = sandbox({ [PROJECT]: settings(['UserPromptSubmit', './a.sh'], ['UserPromptSubmit', './b.sh']) });
+  const { id } = session(box).prompt('Go').save();
+  const log = [
+    `[DEBUG] Hooks: UserPromptSubmit [./a.sh] finished with status ${status} (19ms)`,
+    '[DEBUG] Hooks: UserPromptSubmit [./b.sh] finished with status 0 (20ms)',
+    `[ERROR] ${JSON.stringify('Hook UserPromptSubmit (UserPromptSubmit) error: status code 0\nstderr:\nInvalid')}`,
+  ];
+  const time = new Date(Date.now() - 60_000).toISOString();
+  box.write(`home/.claude/debug/${id}.txt`, log.map((line) => `${time} ${line}\n`).join(''));
+  expect(readFigures(box).hooks).toMatchObject([{ failed: 0 }, { recorded: 1, failed }]);
+});

@@ -6,6 +6,8 @@ import { withLayout } from '../layout.mjs';
 import { observe } from '../sandbox/observe.mjs';
 
 const CLI = path.join(import.meta.dirname, '../../../dist/cli.cjs');
+/** Claude Code ends its background hooks as it exits. The last one needs a moment to count itself. */
+const CLOSING_PAUSE_MS = 200;
 const ENDINGS = { failed: ['fail', 'invalid'], blocked: ['block', 'deny'], timedOut: ['hang'] };
 
 /** A transcript shows every one of these events, so a hook must have run as often as it matched. */
@@ -67,7 +69,7 @@ export const checkHistory = (claude, given) =>
     const env = { HOME: home, USERPROFILE: home, HOOKRACK_MANAGED_DIR: path.join(root, 'managed') };
     let report;
     for (const launch of layout.launches) {
-      await observe(claude, { ...layout, ...launch, launches: undefined });
+      await observe(claude, { ...layout, ...launch, launches: undefined, closingPauseMs: CLOSING_PAUSE_MS });
       // After every launch, so that the cache has to follow files that grow.
       report = JSON.parse(execFileSync(process.execPath, [CLI, 'runs', '--json'], { cwd: directory, env }));
     }

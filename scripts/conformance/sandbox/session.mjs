@@ -6,7 +6,15 @@ import { text } from 'node:stream/consumers';
 import { tally } from '../markers.mjs';
 import { SESSION_ARGUMENTS, SESSION_VARIABLES, startStandIn } from './stand-in.mjs';
 
-const { claude, directory, env, calls, args: extraArgs = [], allowsNoTool } = JSON.parse(process.argv[2]);
+const {
+  claude,
+  directory,
+  env,
+  calls,
+  args: extraArgs = [],
+  allowsNoTool,
+  closingPauseMs,
+} = JSON.parse(process.argv[2]);
 
 fs.mkdirSync('/tmp/bin');
 fs.writeFileSync('/tmp/marks', '');
@@ -19,7 +27,7 @@ const nested = `#!/bin/sh\n[ "$NESTING" = xx ] || NESTING=x$NESTING exec '${clau
 fs.writeFileSync('/tmp/bin/claude', nested, { mode: 0o755 });
 fs.symlinkSync(process.execPath, '/tmp/bin/node');
 
-const marks = await startStandIn(calls);
+const marks = await startStandIn(calls, undefined, closingPauseMs);
 const args = SESSION_ARGUMENTS.filter((argument) => !(allowsNoTool && argument.startsWith('--allowedTools')));
 const child = spawn(claude, [...args, ...extraArgs], {
   cwd: directory,

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { API, MCP_SERVER, PORT, withCopy } from '../markers.mjs';
 
 /** With these, Claude Code runs one session against the stand-in. */
@@ -88,14 +89,18 @@ function answerMcp({ id, method, params }, marks) {
   return { jsonrpc: '2.0', id, ...(result ? { result } : { error: { code: -32601, message: 'No such method' } }) };
 }
 
-/** Resolves to the list to which it adds each marker that reports. */
-export async function startStandIn(calls, signal) {
+/** Resolves to the list to which it adds each marker that reports. It waits `closingPauseMs` before it ends a turn. */
+export async function startStandIn(calls, signal, closingPauseMs = 0) {
   const marks = [];
   const reply = scriptedModel(calls, marks);
   const server = http.createServer(async (request, response) => {
     const body = JSON.parse((await text(request).catch(() => '')) || '{}');
     const [route] = request.url.split('?');
-    if (route === '/v1/messages') return sendMessage(response, body, [reply(body)].flat());
+    if (route === '/v1/messages') {
+      const blocks = [reply(body)].flat();
+      if (blocks[0].type === 'text') await sleep(closingPauseMs);
+      return sendMessage(response, body, blocks);
+    }
     if (route === '/mcp' && body.id === undefined)
       return response.writeHead(request.method === 'POST' ? 202 : 405).end();
     if (route === '/mcp') return sendJson(response, answerMcp(body, marks));
