@@ -267,6 +267,8 @@ export type Pitfall =
   | { readonly kind: 'dropped-code'; readonly exit: Exit }
   /** A variable is set from the first argument, and the script is given none. */
   | { readonly kind: 'missing-argument'; readonly variable: string }
+  /** A test of the event has nothing to decide but the exit code, which is 1 if it fails. */
+  | { readonly kind: 'closing-test' }
   /** The script defines functions, and calls none of them. */
   | { readonly kind: 'never-called' }
   /** It runs code that it has downloaded. */

@@ -414,6 +414,13 @@ testRules(COMMAND_RULES, {
       ),
       python('sys.exit(f"Blocked: {command}")'),
       python('print("access denied")\nsys.exit(1)'),
+      hook('jq -r .tool_input.command | grep -vq zap', { says: /exit code to a test/ }),
+      hook('! jq -r .tool_input.command | grep -q zap'),
+      hook(`jq -e '.tool_input.command | test("zap") | not' > /dev/null`),
+      bash('c=$(jq -r .tool_input.command)\n[[ $c != *zap* ]]'),
+      bash('jq -r .tool_input.command | grep -q zap && { echo Blocked >&2; exit 3; }\nexit 0', { says: /exit 3/ }),
+      bash("trap 'rc=$?; rm -f /tmp/x; exit $rc' EXIT\ngrep -q zap && { echo Blocked >&2; exit 1; }\nexit 0"),
+      python('assert "zap" not in command(), "zap is not allowed"'),
     ],
     passes: [
       bash('if uname | grep -q BSD; then\n  echo "Skipped, so the call is not blocked"\n  exit 1\nfi'),
@@ -451,6 +458,20 @@ testRules(COMMAND_RULES, {
       hook(`node "$CLAUDE_PROJECT_DIR/x.js"`, {
         files: { 'project/x.js': 'new Promise((resolve, reject) => read()).then(go, () => process.exit(1));' },
       }),
+      hook('jq -r .tool_input.command | grep -vq zap || { echo No >&2; exit 2; }'),
+      hook(withFields('! grep -q zap', { onFailure: 'block' })),
+      hook(`${X} && touch /tmp/seen`, { script: '#!/bin/sh\ngrep -q zap\n' }),
+      bash("trap '[ $? -eq 0 ] || exit 2' EXIT\ngrep -q zap && { echo Blocked >&2; exit 1; }\nexit 0"),
+      bash('exit() { builtin exit $(($1 * 2)); }\ngrep -q zap && { echo Blocked >&2; exit 1; }\nexit 0'),
+      hook(`${X}; code=$?; [ $code = 3 ] && exit 2; exit $code`, {
+        script: '#!/bin/sh\nif grep -q zap; then echo Blocked >&2; exit 3; fi\n',
+      }),
+      node(
+        'process.on("exit", (code) => { if (code) process.exitCode = 2; });\nif (/zap/.test(event.tool_input.command)) { console.error("Blocked"); process.exit(1); }',
+      ),
+      python(
+        'leave = sys.exit\nsys.exit = lambda code: leave(2 if code else 0)\nif "zap" in command():\n  print("Blocked", file=sys.stderr)\n  sys.exit(1)',
+      ),
     ],
   },
   'async-guard': {

@@ -21,6 +21,8 @@ export type Condition = {
   readonly isAboutInput: boolean;
   /** What the event's data has matched if the condition holds. */
   readonly pattern?: string;
+  /** The same if it does not hold. */
+  readonly patternIfFalse?: string;
 };
 
 export const MAYBE: Condition = { truth: undefined, whenTrue: [], whenFalse: [], probes: [], isAboutInput: false };
@@ -65,6 +67,8 @@ export function not(condition: Condition): Condition {
     whenFalse: condition.whenTrue,
     probes: condition.probes.map(({ path, isPresent }) => ({ path, isPresent: !isPresent })),
     isAboutInput: condition.isAboutInput,
+    pattern: condition.patternIfFalse,
+    patternIfFalse: condition.pattern,
   };
 }
 
@@ -116,6 +120,7 @@ function split(value: Value, whenTrue: Value, whenFalse: Value, variable: Variab
     probes: listProbes(value),
     isAboutInput: tests.some(({ isAboutInput }) => isAboutInput),
     pattern: tests.length === 1 && !mayBeTrueAnyway ? tests[0]?.pattern : undefined,
+    patternIfFalse: value.length === 1 ? tests[0]?.patternIfFalse : undefined,
   };
 }
 

@@ -1,4 +1,5 @@
 // Reading and setting fields, elements and properties.
+import { getOrCreate } from '../../system/collections.ts';
 import { matchesInOrder } from '../../system/glob.ts';
 import { eventField } from '../analysis/json.ts';
 import { applyUnknownTransform } from '../analysis/strings.ts';
@@ -21,6 +22,9 @@ import {
 } from '../analysis/values.ts';
 import { DATA, hasAnchor, hasHole, isLiteral, splitAtHoles } from '../symbolic.ts';
 import { makeCall, type Runtime } from './runtime.ts';
+
+const GLOBAL_OBJECTS = new Set(['builtins', 'globalThis', 'global']);
+const STREAM_OBJECTS = new Set(['sys.stdin', 'sys.stdout', 'sys.stderr', 'console']);
 
 /** A field of an object or of the classes behind it. */
 export function findField(object: ObjectValue, name: string, depth = 0): Value | undefined {
@@ -88,6 +92,8 @@ function getField(runtime: Runtime, object: ObjectValue, name: string): Value {
 }
 
 export function resolveLibraryName(runtime: Runtime, name: string, subject?: Value): Value {
+  const replacement = runtime.replaced.get(name);
+  if (replacement) return replacement.value;
   return runtime.dialect.library.values.get(name)?.(runtime, subject ?? []) ?? library(name, subject);
 }
 
@@ -97,6 +103,7 @@ function getLibraryMember(runtime: Runtime, { name, subject }: LibraryName, memb
     return analysis.readVariable(member, runtime.hasFallback);
   // Compiled code reaches a whole module through `default`.
   if (dialect.name === 'javascript' && member === 'default') return library(name, subject);
+  if (GLOBAL_OBJECTS.has(name)) return resolveLibraryName(runtime, member);
   // A name that keeps growing, as in a loop, is cut short.
   return name.length > 100 ? UNKNOWN : resolveLibraryName(runtime, `${name}.${member}`, subject);
 }
@@ -197,7 +204,19 @@ function setOnItem(runtime: Runtime, item: ValueItem, key: string | undefined, v
   } else if (item.kind === 'library' && `${item.name}.${key}` === 'sys.path') {
     setMember(runtime, resolveLibraryName(runtime, 'sys.path'), undefined, getElements(runtime, value));
   } else {
+    if (item.kind === 'library' && key !== undefined) replaceLibraryName(runtime, item.name, key, value);
     analysis.losePlace(value);
     runtime.unseen.addStored(value);
   }
+}
+
+function replaceLibraryName({ analysis, dialect, replaced }: Runtime, owner: string, key: string, value: Value): void {
+  const name = GLOBAL_OBJECTS.has(owner) ? key : `${owner}.${key}`;
+  if (!STREAM_OBJECTS.has(name) && !dialect.library.functions.has(name)) return;
+  // Nothing is known any more of what goes through it.
+  if (value.some(({ kind }) => kind === 'text')) analysis.unknown('computed-code');
+  analysis.control.assign(
+    getOrCreate(replaced, name, () => ({ value: library(name) })),
+    value,
+  );
 }

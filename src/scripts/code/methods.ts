@@ -21,8 +21,12 @@ import { findField, getMember } from './members.ts';
 import { type CallHandler, type LibraryCall, makeCall, type Runtime } from './runtime.ts';
 import { TEXT_METHODS } from './text-methods.ts';
 
-const callWith = ({ subject, argument }: LibraryCall, args: readonly Value[]): Value =>
-  mapItems(subject, (item) => (item.kind === 'function' ? item.call(positional(...args), argument(0)) : []));
+const callWith = ({ runtime, subject, argument }: LibraryCall, args: readonly Value[]): Value =>
+  mapItems(subject, (item) =>
+    item.kind === 'function'
+      ? item.call(positional(...args), argument(0))
+      : callValue(runtime, [item], positional(...args)),
+  );
 
 const FUNCTION_METHODS = table<CallHandler>([
   ['call', (call) => callWith(call, call.args.positional.slice(1))],
@@ -38,7 +42,7 @@ const FUNCTION_METHODS = table<CallHandler>([
 function findMethod(runtime: Runtime, item: ValueItem, name: string): CallHandler | undefined {
   if (item.kind === 'list') return LIST_METHODS.get(name) ?? SEQUENCE_METHODS.get(name);
   if (item.kind === 'object') return DICTIONARY_METHODS.get(name);
-  if (item.kind === 'function') return FUNCTION_METHODS.get(name);
+  if (item.kind === 'function' || item.kind === 'library') return FUNCTION_METHODS.get(name);
   const mayBeAnything = item.kind === 'event' || (item.kind === 'text' && hasHole(item.text));
   if (mayBeAnything && name === 'get') return getWithDefault;
   if (mayBeAnything && name === 'find' && runtime.dialect.name === 'javascript') return LIST_METHODS.get(name);
@@ -50,7 +54,10 @@ export function callMethod(runtime: Runtime, receiver: Value, name: string, args
   const plain: ValueItem[] = [];
   const subjects: Value[] = [];
   for (const item of receiver) {
-    if (item.kind === 'library' || (item.kind === 'object' && findField(item, name))) own.push(item);
+    const isBound =
+      item.kind === 'library' && FUNCTION_METHODS.has(name) && runtime.dialect.library.functions.has(item.name);
+    if (isBound) subjects.push([item]);
+    else if (item.kind === 'library' || (item.kind === 'object' && findField(item, name))) own.push(item);
     else if (item.kind === 'text' && !hasHole(item.text)) plain.push(item);
     else if (item.kind !== 'constant' || item.value !== null) subjects.push([item]);
   }

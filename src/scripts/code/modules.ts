@@ -1,5 +1,6 @@
 // Follows a module's code, once for each process.
 
+import { followExitHandler } from '../analysis/exit-handlers.ts';
 import { loadScript } from '../analysis/scripts.ts';
 import { ScriptSource } from '../analysis/source.ts';
 import { NONE, type ObjectValue, positional, UNKNOWN } from '../analysis/values.ts';
@@ -82,6 +83,16 @@ export function finishProcess(runtime: Runtime, source: ScriptSource): void {
   analysis.checkFunctionsCalled();
   if (analysis.control.isRunning)
     recordExit(runtime, runtime.exitCode.value.length > 0 ? runtime.exitCode.value : NONE, 'end');
+  for (const handler of runtime.exitHandlers.splice(0))
+    followExitHandler(analysis, () => runExitHandler(runtime, handler));
+}
+
+function runExitHandler(runtime: Runtime, handler: () => void): void {
+  const before = runtime.exitCode.value;
+  runtime.isInCallback = true;
+  handler();
+  const assigned = runtime.exitCode.value.filter((code) => !before.includes(code));
+  if (runtime.analysis.control.isRunning) recordExit(runtime, assigned, 'exit');
 }
 
 function followUnseenCalls({ analysis: { control }, unseen }: Runtime): void {

@@ -87,6 +87,10 @@ export class Runtime {
   readonly modules = new Map<string, ObjectValue>();
   /** Lists that a library keeps, such as `sys.path`. */
   readonly shared = new Map<string, Value>();
+  /** What the script has put in the place of a library's names, such as `console.log` or `sys.stdout`. */
+  readonly replaced = new Map<string, Variable>();
+  /** Callbacks that run as the process ends. */
+  readonly exitHandlers: (() => void)[] = [];
   /** Callbacks that run once the code that registered them has ended. */
   readonly deferred: (() => void)[] = [];
   /** The functions that are being followed, to stop at recursion. */

@@ -25,7 +25,7 @@ const inFs = (names: string): string => names.replace(/\w+/g, 'fs.$& fs.$&Sync f
 
 export function readFile(call: LibraryCall): Value {
   const isStdin = onlyNumber(first(call)) === 0 || onlyText(first(call)) === '/dev/stdin';
-  if (!isStdin) useFile(call.analysis, 'read', first(call));
+  if (!isStdin) useFile(call.analysis, 'read', first(call), callbackIn(call).length > 0);
   const content = isStdin ? call.analysis.readStdin() : UNKNOWN;
   callBack(call.runtime, [callbackIn(call)], positional(UNKNOWN, content));
   return content;

@@ -4,6 +4,7 @@ import { parseJson, stringifyJson } from '../analysis/json.ts';
 import { joinPaths, mapText, toStrings, toTexts } from '../analysis/text.ts';
 import {
   type CallArguments,
+  constant,
   EMPTY_TEXT,
   library,
   list,
@@ -84,6 +85,23 @@ const writeTo =
     return later(call);
   };
 
+/** The console prints through the stream's `write`, which the script may have replaced. */
+const logTo =
+  (stream: 'stdout' | 'stderr'): CallHandler =>
+  (call) => {
+    const write = call.runtime.replaced.get(`process.${stream}.write`)?.value;
+    const isConsole = write?.some((item) => item.kind === 'library' && item.name.startsWith('console.'));
+    return write && !isConsole ? callValue(call.runtime, write, call.args) : writeTo(stream)(call);
+  };
+
+const onProcess: CallHandler = (call) => {
+  if (literalText(first(call)) !== 'exit') return later(call);
+  call.runtime.exitHandlers.push(() =>
+    callValue(call.runtime, call.argument(1) ?? [], positional(text(symbolic.STATUS))),
+  );
+  return UNKNOWN;
+};
+
 function resolveModule(call: LibraryCall): Value {
   if (toStrings(first(call)).every((name) => name.startsWith('.'))) return joinPaths(call.subject, first(call));
   requireModule(call.runtime, first(call), call.subject);
@@ -99,8 +117,11 @@ const FUNCTIONS = table<CallHandler>([
   ['require', (call) => requireModule(call.runtime, first(call), call.subject)],
   ['require.resolve', resolveModule],
   ['module.createRequire', (call) => library('require', mapText(first(call), symbolic.parentPath))],
-  ['console.log console.info console.debug process.stdout.write', writeTo('stdout')],
-  ['console.error console.warn process.stderr.write', writeTo('stderr')],
+  ['console.log console.info console.debug', logTo('stdout')],
+  ['console.error console.warn', logTo('stderr')],
+  ['process.stdout.write', writeTo('stdout')],
+  ['process.stderr.write', writeTo('stderr')],
+  ['process.on process.once', onProcess],
   ['process.exit Deno.exit', exiting],
   ['process.cwd Deno.cwd', ({ analysis }) => analysis.readVariable('PWD', false)],
   ['process.chdir', procedure((call) => changeDirectory(call.analysis, first(call)))],
@@ -122,7 +143,7 @@ const FUNCTIONS = table<CallHandler>([
         ? library('process.stdin')
         : UNKNOWN,
   ],
-  ['setTimeout setInterval setImmediate queueMicrotask process.nextTick process.on process.once #stream.on', later],
+  ['setTimeout setInterval setImmediate queueMicrotask process.nextTick #stream.on', later],
   ['JSON.parse', (call) => parseJson(first(call))],
   ['JSON.stringify', (call) => stringifyJson(first(call))],
   ['Promise', newPromise],
@@ -180,7 +201,9 @@ export const JAVASCRIPT_LIBRARY: Library = {
     ['Deno.args', ({ analysis }) => list(analysis.program.args.map(texts))],
     ['process.execPath', ({ analysis }) => text(analysis.program.runner === 'bun' ? 'bun' : 'node')],
     ['require.main process.mainModule', ({ shared }) => shared.get('require.main') ?? UNKNOWN],
-    ['process.stdin.fd', () => [{ kind: 'constant', value: 0 }]],
+    ['process.stdin.fd', () => constant(0)],
+    ['process.stdout.fd Bun.stdout', () => constant(1)],
+    ['process.stderr.fd Bun.stderr', () => constant(2)],
     ['process.stdin[]', ({ analysis }) => analysis.readStdin()],
     [
       'process.platform process.pid process.ppid process.arch process.stdin.isTTY process.stdout.isTTY NaN Infinity',
@@ -189,7 +212,6 @@ export const JAVASCRIPT_LIBRARY: Library = {
     ['path.sep path.posix.sep', () => text('/')],
     ['path.delimiter', () => text(':')],
     ['os.EOL', () => text('\n')],
-    ['globalThis.process global.process', () => library('process')],
     [
       'Bun.main Deno.mainModule',
       (runtime) => getElements(runtime, list(spreadItems(runtime, argv(runtime)).slice(1, 2))),

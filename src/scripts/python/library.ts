@@ -1,4 +1,5 @@
 // What Python's built-in functions, its standard library and a few common packages do.
+
 import { compare, toRegexText } from '../analysis/comparisons.ts';
 import { toValue, truthyPart } from '../analysis/conditions.ts';
 import { changeDirectory, useFile } from '../analysis/file-uses.ts';
@@ -6,14 +7,11 @@ import { parseJson, stringifyJson } from '../analysis/json.ts';
 import { replaceText } from '../analysis/strings.ts';
 import { joinPaths, mapText, toStrings } from '../analysis/text.ts';
 import {
-  type CallArguments,
   library,
   list,
-  listOfAny,
   literalText,
   NONE,
   object,
-  onlyNumber,
   positional,
   text,
   texts,
@@ -24,7 +22,7 @@ import {
 } from '../analysis/values.ts';
 import { callValue, harmless, identity, inert, procedure, table } from '../code/calls.ts';
 import { mergeInto } from '../code/collection-methods.ts';
-import { computedCode, defer, exiting, printing, usingFiles } from '../code/effects.ts';
+import { computedCode, defer, exiting, usingFiles } from '../code/effects.ts';
 import { getElements, getIndex, setMember } from '../code/members.ts';
 import { createArgumentParser } from '../code/option-parsers.ts';
 import { type CallHandler, type Library, type LibraryCall, makeCall, type Runtime } from '../code/runtime.ts';
@@ -35,6 +33,7 @@ import { searchPath } from './imports.ts';
 import { LOADING_FUNCTIONS } from './loading.ts';
 import { PATH_FUNCTIONS, PATH_METHODS, PATH_PROPERTIES, replaceMethod } from './paths.ts';
 import { PROCESS_FUNCTIONS } from './processes.ts';
+import { STREAM_FUNCTIONS } from './streams.ts';
 
 const isNamed = (name: string) => (item: ValueItem) => item.kind === 'library' && item.name === name;
 
@@ -55,22 +54,11 @@ const setVariable: CallHandler = ({ runtime, argument }) => {
   return argument(1) ?? UNKNOWN;
 };
 
-function printTo(call: LibraryCall, file: Value | undefined, args: CallArguments): Value {
-  const stream =
-    !file || file.some(isNamed('sys.stdout')) ? 'stdout' : file.some(isNamed('sys.stderr')) ? 'stderr' : undefined;
-  if (stream) return printing(stream)(makeCall(call.runtime, args, []));
-  call.analysis.write(union(...args.positional));
-  return NONE;
-}
-
 /** The result may be `None`, or a match with its groups. */
 const searchText: CallHandler = (call) => {
   const match = compare(call.analysis, call.argument(1, 'string') ?? UNKNOWN, call.argument(0) ?? UNKNOWN);
   return match.truth === false ? NONE : union(toValue(match), inert(call));
 };
-
-const readStdin: CallHandler = ({ analysis }) => analysis.readStdin();
-const isStdin = (item: ValueItem) => isNamed('sys.stdin')(item) || isNamed('sys.stdin.buffer')(item);
 
 function temporaryPath({ analysis, args }: LibraryCall): Value {
   const path = joinPaths(args.named.get('dir') ?? text(TEMP), UNKNOWN);
@@ -116,23 +104,11 @@ const loggerWithFile =
   };
 
 const FUNCTIONS = table<CallHandler>([
-  ['print', (call) => printTo(call, call.args.named.get('file'), call.args)],
-  ['sys.stdout.write sys.stdout.buffer.write', printing('stdout')],
-  ['sys.stderr.write sys.stderr.buffer.write', printing('stderr')],
-  ['sys.stdin.read sys.stdin.buffer.read input', readStdin],
-  ['sys.stdin.readline sys.stdin.buffer.readline', ({ analysis }) => analysis.readStdin(true)],
-  ['sys.stdin.readlines', (call) => listOfAny(readStdin(call))],
   ['sys.exit exit quit SystemExit', exiting],
   ['os._exit', (call) => call.analysis.withExitOverride(undefined, () => exiting(call))],
   ['argparse.ArgumentParser', createArgumentParser],
   ['json.loads orjson.loads', ({ argument }) => parseJson(argument(0) ?? UNKNOWN)],
-  ['json.load', (call) => (call.argument(0)?.some(isStdin) ? parseJson(readStdin(call)) : UNKNOWN)],
-  ['os.read', (call) => (onlyNumber(call.argument(0)) === 0 ? call.analysis.readStdin(true) : UNKNOWN)],
   ['json.dumps orjson.dumps', ({ argument }) => stringifyJson(argument(0) ?? UNKNOWN)],
-  [
-    'json.dump',
-    (call) => printTo(call, call.argument(1, 'fp') ?? UNKNOWN, positional(stringifyJson(call.argument(0) ?? UNKNOWN))),
-  ],
   ['os.getenv os.environ.get os.environ.pop', getVariable],
   ['os.environ.setdefault os.putenv', setVariable],
   ['os.environ.update', ({ runtime, argument }) => mergeInto(runtime, library('os.environ'), argument(0) ?? [])],
@@ -195,7 +171,15 @@ const FUNCTIONS = table<CallHandler>([
   ['threading.Thread threading.Timer', startThread],
   [
     'atexit.register',
-    procedure(({ runtime, args }) => defer(runtime, args.positional[0] ?? [], args.positional.slice(1), false)),
+    ({
+      runtime,
+      args: {
+        positional: [handler = UNKNOWN, ...rest],
+      },
+    }) => {
+      runtime.exitHandlers.push(() => callValue(runtime, handler, positional(...rest)));
+      return handler;
+    },
   ],
   [
     'len isinstance issubclass hasattr bool all type repr hash id callable os.path.isabs logging.getLogger re.escape',
@@ -209,7 +193,7 @@ const FUNCTIONS = table<CallHandler>([
 ]);
 
 const HARMLESS = `dict list set tuple str int float bytes bytearray complex range sum abs round divmod pow ord chr hex oct bin format slice object compile
-  dir ascii Exception BaseException KeyboardInterrupt StopIteration #file #config
+  dir ascii Exception BaseException KeyboardInterrupt StopIteration #file #buffer #config
   __future__ abc argparse array ast base64 binascii bisect calendar codecs collections colorsys concurrent contextlib copy csv
   ctypes dataclasses datetime decimal difflib email enum errno fcntl fnmatch fractions functools gc getopt getpass grp hashlib
   heapq hmac html http.client inspect.signature io.StringIO io.BytesIO ipaddress itertools json keyword locale logging math
@@ -240,6 +224,7 @@ function argv({ analysis: { program } }: Runtime): Value {
 export const PYTHON_LIBRARY: Library = {
   functions: new Map([
     ...FUNCTIONS,
+    ...STREAM_FUNCTIONS,
     ...PROCESS_FUNCTIONS,
     ...COLLECTION_FUNCTIONS,
     ...LOADING_FUNCTIONS,
@@ -247,6 +232,10 @@ export const PYTHON_LIBRARY: Library = {
   ]),
   values: table<(runtime: Runtime) => Value>([
     ['sys.argv', argv],
+    ['#sys', () => library('sys')],
+    ['sys.__stdin__', () => library('sys.stdin')],
+    ['sys.__stdout__', () => library('sys.stdout')],
+    ['sys.__stderr__', () => library('sys.stderr')],
     ['sys.path', searchPath],
     ['sys.executable', () => text('python3')],
     ['os.sep os.path.sep', () => text('/')],

@@ -15,6 +15,7 @@ import {
 import { findExitOverride } from './exit-override.ts';
 import { PythonExpressions } from './expressions.ts';
 import { linkFallbackImports } from './fallback-imports.ts';
+import { withRedirection } from './redirection.ts';
 import { findSyntaxError } from './syntax-errors.ts';
 import { ERROR, getBracketContents, type PythonNode, parseTree, splitNodes } from './tree.ts';
 
@@ -88,7 +89,7 @@ class Statements {
           end,
           test: expressions.one(children[1]),
           whenTrue: [],
-          whenFalse: [{ type: 'throw', pos, end }],
+          whenFalse: [{ type: 'throw', pos: children[3]?.pos ?? pos, end }],
         };
       case 'BreakStatement':
       case 'ContinueStatement':
@@ -209,7 +210,7 @@ class Statements {
     const entered = items.map(([value, , name]) =>
       name ? assignNode(name, this.#expressions.one(name), this.#expressions.one(value)) : this.#expressions.one(value),
     );
-    const body = this.#body(node);
+    const body = entered.reduceRight((inner, item) => withRedirection(item, inner), this.#body(node));
     const isSuppressing = items.some(
       ([value]) => value && /^(contextlib\.)?suppress\(/.test(this.#expressions.text(value)),
     );
@@ -219,13 +220,13 @@ class Statements {
             type: 'try',
             pos: node.pos,
             end: node.end,
-            body: [...entered, ...body],
+            body,
             handlers: [[]],
             otherwise: [],
             cleanup: [],
           },
         ]
-      : [...entered, ...body];
+      : body;
   }
 
   /** Any case may be taken, and the names in its pattern are parts of the subject. */

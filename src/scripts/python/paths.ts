@@ -1,25 +1,17 @@
 // `os.path`, `pathlib` and `open`.
+
 import { toValue } from '../analysis/conditions.ts';
 import { listFolder, probeFile, toAbsolute, toRealPath, useFile, withWildcards } from '../analysis/file-uses.ts';
 import { applyUnknownTransform } from '../analysis/strings.ts';
 import { concat, expandHome, joinPaths, mapText, normalize, toTexts } from '../analysis/text.ts';
-import {
-  library,
-  list,
-  listOfAny,
-  mapItems,
-  onlyNumber,
-  onlyText,
-  text,
-  UNKNOWN,
-  type Value,
-} from '../analysis/values.ts';
+import { library, list, listOfAny, mapItems, onlyText, text, UNKNOWN, type Value } from '../analysis/values.ts';
 import { identity, table } from '../code/calls.ts';
 import { accessForMode, isSwitchedOn, probing, usingFiles } from '../code/effects.ts';
 import type { CallHandler, LibraryCall } from '../code/runtime.ts';
 import type { Access } from '../facts.ts';
 import * as symbolic from '../symbolic.ts';
 import { HOME, WILDCARD } from '../symbolic.ts';
+import { openStream } from './streams.ts';
 
 const MAX_PARENTS = 6;
 
@@ -36,7 +28,8 @@ const onPath =
 const parent = (value: Value): Value => asPath(mapText(value, symbolic.parentPath));
 
 function open({ analysis }: LibraryCall, path: Value, mode: Value | undefined): Value {
-  if (onlyNumber(path) === 0 || onlyText(path) === '/dev/stdin') return library('sys.stdin');
+  const stream = openStream(path);
+  if (stream) return stream;
   useFile(analysis, accessForMode(mode), path);
   return library('#file');
 }

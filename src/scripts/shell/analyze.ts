@@ -7,13 +7,14 @@ import { EMPTY_TEXT, text, texts, UNKNOWN, type Value } from '../analysis/values
 import type { Flow } from '../facts.ts';
 import { startProgram } from '../programs/start.ts';
 import { PLUGIN, PROJECT, toSelfPath } from '../symbolic.ts';
-import { asChoice, STRAIGHT } from './flow.ts';
+import { STRAIGHT } from './flow.ts';
 import { parseShared, runCode, runInlineShell } from './nested.ts';
 import type { ShellOutline } from './outline.ts';
 import { checkAndRun } from './pitfalls.ts';
 import { applyOptions, Shell } from './shell.ts';
 import { runNode } from './statements.ts';
 import { parse } from './syntax.ts';
+import { runTraps } from './traps.ts';
 
 /** Follows a whole process: a script, or a hook's command, whose words then go into `outline`. */
 export function analyzeShell(analysis: Analysis, source: ScriptSource, outline?: ShellOutline): void {
@@ -36,13 +37,6 @@ export function analyzeShell(analysis: Analysis, source: ScriptSource, outline?:
   if (control.isRunning) analysis.exit(status.truth ? 0 : undefined, status.truth ? 'end' : 'last-command');
   runTraps(shell);
   analysis.checkFunctionsCalled();
-}
-
-function runTraps(shell: Shell): void {
-  const { control } = shell.analysis;
-  const run = (code: Value) => () => shell.withFlow(asChoice(STRAIGHT), () => runCode(shell, code));
-  for (const code of new Set(shell.traps))
-    control.afterwards(() => control.choose([{ isHandler: true, run: run(code) }, { run: () => {} }]));
 }
 
 /** A handler in exec form, where Claude Code replaces only two placeholders. */

@@ -1,4 +1,5 @@
 // The commands that the shell runs itself.
+
 import { ALWAYS, type Condition, listAbsentPaths, MAYBE, NEVER } from '../analysis/conditions.ts';
 import { changeDirectory, isMissingFolder, probeFile } from '../analysis/file-uses.ts';
 import { concat, mapText, toStrings, toTexts, trim } from '../analysis/text.ts';
@@ -23,12 +24,11 @@ import { HOME, hasHole, INPUT, looksLikeJson, SELF, STATUS, startsWithAnchor, TO
 import { runCode, sourceFile } from './nested.ts';
 import { applyOptions, type Shell } from './shell.ts';
 import { type TestOperand, testArguments } from './test-expressions.ts';
+import { trap } from './traps.ts';
 
 type Builtin = (shell: Shell, args: readonly Value[], operands: () => TestOperand[]) => Condition;
 
 const PREVIOUS_DIRECTORY = 'OLDPWD';
-/** Code that ends in `exit 0`, and has no other way out. */
-const EXITS_WITH_ZERO = /^(((?!exit).)*;\s*)?exit 0$/;
 
 function echo(shell: Shell, args: readonly Value[]): Condition {
   const start = args.findIndex((argument) => !/^-[neE]+$/.test(onlyText(argument) ?? ''));
@@ -183,18 +183,6 @@ function leaveFunction(shell: Shell, [code]: readonly Value[]): Condition {
   shell.mayHaveLeft ||= shell.flow.isConditional;
   shell.analysis.control.jump('return');
   return MAYBE;
-}
-
-/** The handler runs later, or never. */
-function trap(shell: Shell, args: readonly Value[]): Condition {
-  const { analysis } = shell;
-  const [code] = args;
-  if (shell.subshellDepth === 0 && args.some((signal) => /^(EXIT|0)$/i.test(argumentText(signal)))) {
-    const isOverriding = !analysis.control.path && EXITS_WITH_ZERO.test(literalText(code) ?? '');
-    analysis.exitOverride = isOverriding ? 'trap' : undefined;
-  }
-  if (code && !['', '-'].includes(argumentText(code))) shell.traps.push(code);
-  return ALWAYS;
 }
 
 function evaluate(shell: Shell, args: readonly Value[]): Condition {

@@ -79,6 +79,7 @@ function dispatch(
   argv: readonly Value[],
   env: ReadonlyMap<string, Value>,
   words: ReadonlyMap<Value, Word>,
+  skipsFunctions = false,
 ): Condition {
   const { analysis } = shell;
   const [program = UNKNOWN, ...args] = argv;
@@ -93,11 +94,15 @@ function dispatch(
   if (shell.functions.has(name) || BUILTINS.has(name)) {
     for (const [variable, value] of env) shell.assign(variable, union(shell.variable(variable).value, value));
     const operands = () => args.map((value) => toOperand(shell, value, words.get(value)));
-    return callFunction(shell, name, args) ?? BUILTINS.get(name)?.(shell, args, operands) ?? MAYBE;
+    return (
+      (skipsFunctions ? undefined : callFunction(shell, name, args)) ??
+      BUILTINS.get(name)?.(shell, args, operands) ??
+      MAYBE
+    );
   }
   if (name === 'command' && /^-[vV]$/.test(argumentText(args[0] ?? []))) return findProgram(shell, args);
   if ((name === 'builtin' || name === 'command') && BUILTINS.has(argumentText(args[0] ?? [])))
-    return dispatch(shell, args, env, words);
+    return dispatch(shell, args, env, words, true);
 
   const isExec = name === 'exec';
   const { redirects } = shell;

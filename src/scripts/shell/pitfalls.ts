@@ -1,5 +1,7 @@
 // What is wrong with shell text as a whole, whether or not each line of it runs.
+
 import type { Condition } from '../analysis/conditions.ts';
+import type { Flow } from '../facts.ts';
 import { findBashism } from './bashisms.ts';
 import type { Shell } from './shell.ts';
 import { type Command, forEachChild, type ParsedScript, type ParseError, type SyntaxNode } from './syntax.ts';
@@ -64,4 +66,32 @@ export function checkMissingArgument({ analysis, frames }: Shell, { name, prefix
   const isArgument = assignment.value.type === 'Word' && ARGUMENT.test(assignment.value.text);
   if (isArgument && analysis.program.script && analysis.program.args.length === 0)
     analysis.pitfall({ kind: 'missing-argument', variable: assignment.name });
+}
+
+const QUIET_OPTION = /(^| )(-[a-zA-Z]*q|--quiet)/;
+/** What the arguments of a command have if it only tests. */
+const TESTS: ReadonlyMap<string, RegExp> = new Map([
+  ['[', /./],
+  ['test', /./],
+  ['grep', QUIET_OPTION],
+  ['egrep', QUIET_OPTION],
+  ['jq', /^-[a-z]*e.*(\b(test|contains|startswith|endswith)\(|[=!]=)/s],
+]);
+
+/** A command that is run for nothing but its status. */
+function isBareTest(node: SyntaxNode | undefined): boolean {
+  if (node?.type === 'AndOr') return node.commands.every(isBareTest);
+  if (node?.type === 'Pipeline') return isBareTest(node.commands.at(-1));
+  if (node?.type !== 'Command') return node?.type === 'TestCommand';
+  return TESTS.get(node.name?.value ?? '')?.test(node.args.map(({ text }) => text).join(' ')) === true;
+}
+
+export function checkClosingTest(
+  { analysis, isExitFinal }: Shell,
+  node: SyntaxNode,
+  flow: Flow,
+  status: Condition,
+): void {
+  const decidesExitCode = isExitFinal && flow.isFinal && !flow.isChained;
+  if (decidesExitCode && status.isAboutInput && isBareTest(node)) analysis.pitfall({ kind: 'closing-test' });
 }

@@ -1,6 +1,8 @@
 // The state of one shell: its functions, variables, arguments and streams.
+
 import type { Analysis } from '../analysis/analysis.ts';
 import { type Condition, MAYBE, type Variable } from '../analysis/conditions.ts';
+import type { ExitRange } from '../analysis/exit-handlers.ts';
 import type { ScriptSource } from '../analysis/source.ts';
 import { concat } from '../analysis/text.ts';
 import { EMPTY_TEXT, list, type Value } from '../analysis/values.ts';
@@ -45,7 +47,7 @@ export class Shell {
   /** The functions and files that are being followed, to stop at recursion. */
   readonly active: string[] = [];
   /** The code that `trap` has been given. */
-  readonly traps: Value[] = [];
+  readonly traps: { readonly code: Value; readonly isOnExit: boolean; readonly covered?: ExitRange }[] = [];
   frames: Frame[] = [];
   /** `$0` */
   name: Value;

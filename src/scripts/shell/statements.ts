@@ -5,7 +5,7 @@ import { runCommand } from './command.ts';
 import { expandFields, expandInside, expandWord } from './expand.ts';
 import { asChoice, asTest, getChainFlows, getPipelineFlows, getStatementFlow, isNegated } from './flow.ts';
 import { elementAt } from './parameters.ts';
-import { checkMissingArgument } from './pitfalls.ts';
+import { checkClosingTest, checkMissingArgument } from './pitfalls.ts';
 import { redirect } from './redirects.ts';
 import type { Shell } from './shell.ts';
 import type { AndOr, Case, CompoundList, Elif, For, If, Pipeline, Select, Statement, SyntaxNode } from './syntax.ts';
@@ -90,6 +90,7 @@ function runList(shell: Shell, statements: readonly Statement[]): Condition {
     const flow = getStatementFlow(statements, index, shell.flow, { isTopLevel, exitsOnError });
     status = shell.withFlow(flow, () => (background ? shell.subshell(run) : run()));
     shell.lastStatus = status;
+    checkClosingTest(shell, command, flow, status);
   }
   return status;
 }
