@@ -30,7 +30,12 @@ function readPlainText(hook: Hook, text: string): string {
 
 /** The first words of `text`, joined by hyphens. */
 function toSlug(text: string): string | undefined {
-  const words = text.toLowerCase().replace(/['’]/g, '').match(WORD)?.slice(0, MAX_WORDS) ?? [];
+  const words =
+    text
+      .toLowerCase()
+      .replace(/['\u2019]/g, '')
+      .match(WORD)
+      ?.slice(0, MAX_WORDS) ?? [];
   const endsBadly = () => words.join('-').length > MAX_LENGTH || LINKING_WORDS.has(words.at(-1) ?? '');
   while (words.length > 1 && endsBadly()) words.pop();
   return words.length > 0 ? words.join('-') : undefined;
