@@ -25,3 +25,12 @@ export const directGitContext: GitContext = {
 
 export const findRepositoryOnDisk = (folder: string): Repository | undefined =>
   findRepository(directGitContext, folder);
+
+/** Where the project is in the worktree that holds `folder`. Claude may enter one, and its project folder stays put. */
+export function followIntoWorktree(project: string, folder: string): string {
+  if (folder === project) return project;
+  const [own, current] = [findRepositoryOnDisk(project), findRepositoryOnDisk(folder)];
+  if (!own || !current || own.root === current.root) return project;
+  const isSameRepository = realPath(own.commonFolder) === realPath(current.commonFolder);
+  return isSameRepository ? path.join(current.root, path.relative(own.root, project)) : project;
+}

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { LOCAL_FLAG } from '../../src/system/check-on-stop.ts';
-import { findRepositoryOnDisk, folderAndParents, readIfPresent, realPath } from '../../src/system/direct-files.ts';
+import { folderAndParents, followIntoWorktree, readIfPresent, realPath } from '../../src/system/direct-files.ts';
 import { hasFlag, type Payload } from '../runtime/invocation.ts';
 
 /** The folder whose files are watched, and in which the command runs. */
@@ -12,11 +12,3 @@ export function findProjectFolder({ cwd }: Payload): string {
 
 const hasLocalInstall = (folder: string): boolean =>
   readIfPresent(path.join(folder, '.claude', 'settings.local.json'))?.includes('check-on-stop.cjs') ?? false;
-
-/** When Claude works in another worktree of the repository, its changes are in that one. */
-function followIntoWorktree(project: string, cwd: string): string {
-  if (cwd === project) return project;
-  const [own, current] = [findRepositoryOnDisk(project), findRepositoryOnDisk(cwd)];
-  if (!own || !current || realPath(own.commonFolder) !== realPath(current.commonFolder)) return project;
-  return path.join(current.root, path.relative(own.root, project));
-}

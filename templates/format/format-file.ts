@@ -3,6 +3,7 @@ import path from 'node:path';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../src/system/project-tools/defaults.ts';
 import type { Formatter, FormatterName } from '../../src/system/project-tools/formatters.ts';
 import { explainNoStatus, runProgram } from '../../src/system/project-tools/run.ts';
+import { findProjectOptions } from './project-commands.ts';
 import { type FormatInput, RECIPES } from './recipes.ts';
 
 export type FormatResult = { readonly file: string } & (
@@ -22,7 +23,8 @@ export function formatFile(source: FormatInput, [formatter, ...others]: readonly
   return handsOn ? formatFile(source, others) : outcome;
 }
 
-function runFormatter(source: FormatInput, { name, config }: Formatter, start: readonly string[]): FormatResult {
+function runFormatter(source: FormatInput, formatter: Formatter, start: readonly string[]): FormatResult {
+  const { name, config } = formatter;
   const { file, bytes, text, workspace } = source;
   const recipe = RECIPES[name];
   const subject = { file, formatter: name };
@@ -37,9 +39,10 @@ function runFormatter(source: FormatInput, { name, config }: Formatter, start: r
   const context = { ...source, config, folder, run };
   // Text in another encoding would come back damaged.
   const isUtf8 = !text.includes('\0') && Buffer.from(text).equals(bytes);
-  if (!isUtf8 || recipe.isIgnored?.(context)) return { ...subject, kind: 'declined' };
+  const projectOptions = findProjectOptions(formatter, file, workspace);
+  if (!isUtf8 || !projectOptions || recipe.isIgnored?.(context)) return { ...subject, kind: 'declined' };
 
-  const result = run(recipe.listArguments(context), recipe.rewritesFile ? '' : text);
+  const result = run([...recipe.listArguments(context), ...projectOptions], recipe.rewritesFile ? '' : text);
   const { status, stdout, stderr } = result;
   if (status === null) return { ...subject, kind: 'broken', cause: explainNoStatus(result, DEFAULT_TIMEOUT_SECONDS) };
   if (status !== 0) {

@@ -1,6 +1,7 @@
 // How each formatter is called. Most read standard input, so one that is stopped cannot leave half a file.
 import type { SpawnSyncReturns } from 'node:child_process';
 import path from 'node:path';
+import { readIfPresent } from '../../src/system/direct-files.ts';
 import { type FormatterName, findRustEdition } from '../../src/system/project-tools/formatters.ts';
 import { findUp, type Workspace } from '../../src/system/project-tools/workspace.ts';
 import { isIgnoredByPint, isIgnoredByRustfmt, isIgnoredByShfmt, isListedIn, readBlackExclusions } from './ignored.ts';
@@ -68,21 +69,25 @@ export const RECIPES: Readonly<Record<FormatterName, Recipe>> = {
   gofmt: { listArguments: () => [], isSyntaxError: matching(/^<standard input>:\d+/m) },
   // Given a file, it would also rewrite the modules that the file names.
   rustfmt: {
-    listArguments({ workspace }) {
+    listArguments({ workspace, text }) {
       const settings = findUp(workspace, RUSTFMT_CONFIGS);
+      // On standard input it does not see the file's line endings.
+      const keepsCrlf = text.includes('\r\n') && !readIfPresent(settings ?? '')?.includes('newline_style');
       return [
         '--color',
         'never',
         '--edition',
         findRustEdition(workspace),
         ...(settings ? ['--config-path', settings] : []),
+        ...(keepsCrlf ? ['--config', 'newline_style=Windows'] : []),
       ];
     },
     isIgnored: (context) => isIgnoredByRustfmt(context, findUp(context.workspace, RUSTFMT_CONFIGS)),
     isSyntaxError: matching(/--> <stdin>:\d+/),
   },
   shfmt: {
-    listArguments: ({ file }) => ['-filename', file],
+    // A script without an extension would miss the section for `*.sh`, and get tabs.
+    listArguments: ({ file }) => ['-filename', path.extname(file) ? file : `${file}.sh`],
     isIgnored: isIgnoredByShfmt,
     isSyntaxError: namingFile(/:\d+:\d+: /),
   },

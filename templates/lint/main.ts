@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { realPath } from '../../src/system/direct-files.ts';
+import { followIntoWorktree, realPath } from '../../src/system/direct-files.ts';
 import { compileGlobList } from '../../src/system/glob.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../src/system/project-tools/defaults.ts';
 import { createWorkspace } from '../../src/system/project-tools/workspace.ts';
@@ -22,7 +22,9 @@ const readText = (file: string): string => readFileSync(file, 'utf8').replace(/^
 
 function isSelected({ directory }: HookHost, file: string): boolean {
   const glob = optionValue('glob');
-  return !glob || compileGlobList(glob)(path.relative(directory, file).replaceAll(path.sep, '/'));
+  if (!glob) return true;
+  const project = followIntoWorktree(directory, path.dirname(file));
+  return compileGlobList(glob)(path.relative(project, file).replaceAll(path.sep, '/'));
 }
 
 function check(payload: Payload, host: HookHost, file: string, text: string): CheckResult[] {

@@ -29,23 +29,37 @@ const PRETTIER_CONFIGS = [
 ];
 /** Its settings, the name of a file or package that holds them, or a script that runs it. A version is none of these. */
 const PRETTIER_IN_PACKAGE = /"prettier"\s*:\s*(?:\{|"(?:@|\.|[\w-]*prettier))|[" ]prettier (?:-|[\\'.]|[\w/]*\*|src\b)/;
-const SHFMT_SETTINGS =
-  /^\s*(?:\[.*\b(?:sh|bash|shell)\b.*\]|(?:shell_variant|switch_case_indent|binary_next_line|space_redirects)\s*=)/m;
+const SHFMT_SETTINGS = /^\s*(?:shell_variant|switch_case_indent|binary_next_line|space_redirects)\s*=/m;
+/** A section for shell scripts that sets only the line ending chooses no style. */
+const SHELL_INDENTATION = /^\s*\[.*\b(?:sh|bash|shell)\b.*\][^[]*^\s*indent_(?:style|size)\s*=/m;
 const SHELL_SHEBANG = /^#!.*\b(?:ba)?sh\b/;
 
-const findPreCommitHook = (workspace: Workspace, id: string): string | undefined =>
-  matchUp(workspace, '.pre-commit-config.yaml', new RegExp(`^[\\s-]*id:\\s*["']?${id}\\b`, 'm'))?.file;
+/** Each match is a hook from its id on. Some mirrors add to the id how they install the program. */
+export function findPreCommitHook(workspace: Workspace, id: string) {
+  const idLine = String.raw`^( *)[- ] +id:\s*["']?${id}(?:-(?:jupyter|src|docker|py))?(?![\w-]).*`;
+  const pattern = new RegExp(String.raw`${idLine}(?:\r?\n\1 (?! *- +id:).*)*`, 'gm');
+  return matchUp(workspace, '.pre-commit-config.yaml', pattern);
+}
 
 const findBlackConfig = (workspace: Workspace): string | undefined =>
-  matchUp(workspace, 'pyproject.toml', /^\s*\[tool\.black\]/m)?.file ?? findPreCommitHook(workspace, 'black');
+  matchUp(workspace, 'pyproject.toml', /^\s*\[tool\.black\]/m)?.file ?? findPreCommitHook(workspace, 'black')?.file;
 
-/** Many projects lint with Ruff and format with Black. */
+const usesYapfOrAutopep8 = (workspace: Workspace): boolean =>
+  Boolean(
+    findUp(workspace, ['.style.yapf']) ??
+      matchUp(workspace, 'pyproject.toml', /^\s*\[tool\.(?:yapf|autopep8)\]/m) ??
+      findPreCommitHook(workspace, '(?:yapf|autopep8)'),
+  );
+
+/** Many projects lint with Ruff and format with something else. */
 function findRuffConfig(workspace: Workspace): string | undefined {
   const forFormatting =
     matchUp(workspace, 'pyproject.toml', /^\s*\[tool\.ruff\.format\]/m)?.file ??
     ['ruff.toml', '.ruff.toml'].map((name) => matchUp(workspace, name, /^\s*\[format\]/m)?.file).find(Boolean) ??
-    findPreCommitHook(workspace, 'ruff-format');
-  return forFormatting ?? (findBlackConfig(workspace) ? undefined : findConfiguredLinter('Ruff', workspace)?.config);
+    findPreCommitHook(workspace, 'ruff-format')?.file;
+  if (forFormatting) return forFormatting;
+  const forLinting = findConfiguredLinter('Ruff', workspace)?.config;
+  return forLinting && !findBlackConfig(workspace) && !usesYapfOrAutopep8(workspace) ? forLinting : undefined;
 }
 
 const onPath = (name: string) => (workspace: Workspace) => {
@@ -96,7 +110,11 @@ const FINDERS: Readonly<Record<FormatterName, Finder>> = {
   shfmt: {
     files: /\.(sh|bash)$/,
     findConfig: (workspace) =>
-      matchUp(workspace, '.editorconfig', SHFMT_SETTINGS)?.file ?? findPreCommitHook(workspace, 'shfmt'),
+      (
+        matchUp(workspace, '.editorconfig', SHFMT_SETTINGS) ??
+        matchUp(workspace, '.editorconfig', SHELL_INDENTATION) ??
+        findPreCommitHook(workspace, 'shfmt')
+      )?.file,
     findStart: onPath('shfmt'),
   },
   'PHP-CS-Fixer': {

@@ -1,6 +1,12 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { findRepositoryOnDisk, folderAndParents, readIfPresent, realPath } from '../direct-files.ts';
+import {
+  findRepositoryOnDisk,
+  folderAndParents,
+  followIntoWorktree,
+  readIfPresent,
+  realPath,
+} from '../direct-files.ts';
 import type { Environment, Host } from '../host.ts';
 import { isWithin } from '../paths.ts';
 
@@ -11,6 +17,8 @@ export type Workspace = {
   readonly isTrusted: boolean;
   /** From the file's folder up to the repository's root. Empty for a file outside the project. */
   readonly folders: readonly string[];
+  /** Where installed tools are looked for. A worktree inside the main checkout also has that one's, as in Node. */
+  readonly toolFolders: readonly string[];
   /** Version managers obey files in the working directory, so in an untrusted project this is the home folder. */
   readonly cwd: string;
   readonly env: Environment;
@@ -26,19 +34,25 @@ export function createWorkspace(
   folder: string,
   mayRunProjectTools: boolean,
 ): Workspace {
-  const { directory: project, platform } = host;
+  const { platform } = host;
+  const project = followIntoWorktree(host.directory, folder);
   // A folder that holds the home folder, such as a dotfiles repository, is no project: ~/.local/bin is the person's own.
   const isProject = (each?: string): each is string => each !== undefined && !isWithin(each, host.home);
-  const repository = findRepositoryRoot(project);
-  const root = isProject(repository) ? repository : project;
-  const folders = folderAndParents(folder).filter((each) => isWithin(root, each));
+  const repository = findRepositoryOnDisk(project);
+  const root = isProject(repository?.root) ? repository.root : project;
+  const outerRoot = isProject(repository?.mainRoot) && isWithin(repository.mainRoot, root) ? repository.mainRoot : root;
+  const toolFolders = folderAndParents(folder).filter((each) => isWithin(outerRoot, each));
+  const folders = toolFolders.filter((each) => isWithin(root, each));
   const isTrusted = mayRunProjectTools && folders.length > 0;
 
   const pathVariable = Object.keys(host.env).find((key) => key.toUpperCase() === 'PATH') ?? 'PATH';
   const entries = (host.env[pathVariable] ?? '').split(path.delimiter).filter((entry) => path.isAbsolute(entry));
   const searchPath = isTrusted
-    ? [...folders.flatMap(findToolFolders), ...entries]
-    : withoutEntriesIn([root, findRepositoryRoot(folder)].filter(isProject), entries);
+    ? [...toolFolders.flatMap(listProgramFolders), ...entries]
+    : withoutEntriesIn(
+        [outerRoot, ...[host.directory, folder].map((each) => findRepositoryOnDisk(each)?.root)].filter(isProject),
+        entries,
+      );
   const env = {
     ...host.env,
     ...NO_DOWNLOADS,
@@ -47,15 +61,13 @@ export function createWorkspace(
     NoDefaultCurrentDirectoryInExePath: '1',
   };
   const outsideProject = existsSync(host.home) ? host.home : path.parse(project).root;
-  return { project, isTrusted, folders, cwd: isTrusted ? folder : outsideProject, env, platform };
+  return { project, isTrusted, folders, toolFolders, cwd: isTrusted ? folder : outsideProject, env, platform };
 }
 
 const withoutEntriesIn = (untrusted: readonly string[], entries: readonly string[]): string[] =>
   entries.filter((entry) => !untrusted.some((folder) => isWithin(folder, realPath(entry))));
 
-const findRepositoryRoot = (folder: string): string | undefined => findRepositoryOnDisk(folder)?.root;
-
-function findToolFolders(folder: string): string[] {
+function listProgramFolders(folder: string): string[] {
   const scripts = process.platform === 'win32' ? 'Scripts' : 'bin';
   return ['node_modules/.bin', `.venv/${scripts}`, `venv/${scripts}`, 'vendor/bin']
     .map((name) => path.join(folder, name))
@@ -78,4 +90,4 @@ export function matchUp(workspace: Workspace, name: string, pattern: RegExp) {
 
 /** A file of an installed package, if the project's code may run. */
 export const findPackageFile = (workspace: Workspace, name: string): string | undefined =>
-  workspace.isTrusted ? findUp(workspace, [`node_modules/${name}`]) : undefined;
+  workspace.isTrusted ? findUp({ ...workspace, folders: workspace.toolFolders }, [`node_modules/${name}`]) : undefined;

@@ -1,4 +1,5 @@
 // With the real formatters.
+import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findTool } from '../../support/tools.ts';
 import { has } from '../lint/support.ts';
@@ -22,6 +23,7 @@ describe('Prettier', () => {
     { '.prettierrc': '{ "singleQuote": true }' },
     { 'prettier.config.mjs': 'export default { singleQuote: true };' },
     { 'package.json': { prettier: { singleQuote: true } } },
+    { '.prettierrc': 'singleQuote: true', '.pre-commit-config.yaml': '- id: prettier\n  files: md$\n' },
   ])('formats as %j says', (files) => {
     expect(create(files).format('src/[a b].js', JS).text).toBe("let unused = 'a';\ndebugger;\n");
   });
@@ -31,6 +33,32 @@ describe('Prettier', () => {
     expect(create({ 'package.json': dependency }).format('a.js', JS)).toEqual(untouched(JS));
     const scripts = { format: 'prettier --write .' };
     expect(create({ 'package.json': { ...dependency, scripts } }).format('a.md', '*  a\n').text).toBe('- a\n');
+  });
+
+  test('takes the options that all its scripts give it', () => {
+    const options = '--config=etc/style.json --ignore-path etc/skip --no-semi';
+    const scripts = {
+      format: `prettier ${options} --use-tabs --write "src/**" && echo --tab-width 8`,
+      check: `tsc && prettier --check "src/**" ${options}`,
+    };
+    const box = create({ 'package.json': { scripts }, 'etc/style.json': { singleQuote: true }, 'etc/skip': 'old.js' });
+    expect(box.format('src/a.js', 'if (a) { b("c"); }').text).toBe("if (a) {\n  b('c')\n}\n");
+    expect(box.format('etc/old.js', JS)).toEqual(untouched(JS));
+  });
+
+  test('formats in a worktree that Claude entered, by the settings there', () => {
+    const box = create({ '.prettierrc': '{}', '.gitignore': 'node_modules\n.claude/worktrees/\n' });
+    box.git(['init', '-q']);
+    box.git(['add', '-A']);
+    box.git(['commit', '-qm', 'first']);
+    for (const worktree of ['.claude/worktrees/a', '../beside']) {
+      box.git(['worktree', 'add', '-q', worktree]);
+      box.write(`project/${worktree}/.prettierrc`, '{ "semi": false }');
+    }
+    fs.symlinkSync(box.at('project/node_modules'), box.at('beside/node_modules'), 'junction');
+    expect(box.format('.claude/worktrees/a/a.js', 'a( );').text).toBe('a()\n');
+    expect(box.format('../beside/a.js', 'a( );').text).toBe('a()\n');
+    expect(box.format('../beside/a.js', JS, [])).toEqual(untouched(JS));
   });
 
   test('leaves alone what its ignore files list, in a package of a monorepo too', () => {
@@ -164,18 +192,72 @@ test.runIf(has('rustfmt'))('rustfmt follows the edition and its configuration, a
   expect(box.read('project/src/other.rs')).toBe(other);
   expect(box.format('src/gen/a.rs', other)).toEqual(untouched(other));
   expect(box.format('src/b.rs', 'fn (')).toEqual(untouched('fn ('));
+  expect(box.format('src/c.rs', 'fn  a(){}\r\nfn b(){}\r\n').text).toBe('fn a() {}\r\nfn b() {}\r\n');
 });
 
-test.runIf(has('shfmt'))('shfmt runs where .editorconfig has a section for shell scripts', () => {
+test.runIf(has('shfmt'))('shfmt runs where .editorconfig indents shell scripts', () => {
   const script = '#!/bin/sh\nif a;then\nb\nfi\n';
   const formatted = '#!/bin/sh\nif a; then\n   b\nfi\n';
-  expect(formatProject({ '.editorconfig': '[*]\nindent_size = 3\n' }).format('a.sh', script)).toEqual(
-    untouched(script),
-  );
+  for (const config of ['[*]\nindent_size = 3\n', '[*.sh]\nend_of_line = lf\n[*.py]\nindent_size = 3\n']) {
+    expect(formatProject({ '.editorconfig': config }).format('a.sh', script)).toEqual(untouched(script));
+  }
   const box = formatProject({
-    '.editorconfig': '[*]\nindent_style = space\nindent_size = 3\n[*.sh]\n[third/**]\nignore = true\n',
+    '.editorconfig': '[*.sh]\nindent_style = space\nindent_size = 3\n[third/**]\nignore = true\n',
   });
   expect([box.format('a.sh', script, []).text, box.format('bin/run', script).text]).toEqual([formatted, formatted]);
   expect(box.format('third/a.sh', script)).toEqual(untouched(script));
   expect(box.format('b.sh', 'if (')).toEqual(untouched('if ('));
+});
+
+describe.runIf(ruff && has('black') && has('shfmt'))('a pre-commit hook', () => {
+  const CONFIG = `exclude: |
+  (?x)^(
+    old/| # From before
+    docs/conf\\.py
+  )
+repos:
+-   repo: https://example.com/black
+    hooks:
+    -   id: black
+        args: ["--line-length=12", -S] # Not -C
+        exclude: '/migrations/'
+    -   id: other
+        exclude: .*
+-   repo: https://example.com/shfmt
+    hooks:
+      - name: Shell
+        id: shfmt
+        files: "^bin/.*\\\\.sh$"
+        args:
+        - -w
+        - -i
+        - "3"
+      - name: Other
+        args: [-fn]
+        id: other
+      - id: shfmt
+        files: ^ci/
+        args: [-i=1]
+`;
+
+  test.each(['\n', '\r\n'])('gives the formatter its options and its files (%j)', (lineEnd) => {
+    const box = formatProject({ '.pre-commit-config.yaml': CONFIG.replaceAll('\n', lineEnd) });
+    expect(box.format('a.py', "call('long', 'er')\n").text).toBe("call(\n    'long',\n    'er',\n)\n");
+    expect(box.format('bin/a.sh', 'f() {\nb\n}\n').text).toBe('f() {\n   b\n}\n');
+    expect(box.format('ci/a.sh', 'f() {\nb\n}\n').text).toBe('f() {\n b\n}\n');
+    for (const name of ['old/a.py', 'docs/conf.py', 'app/migrations/a.py', 'a.sh']) {
+      expect(box.format(name, 'a  =  1\n'), name).toEqual(untouched('a  =  1\n'));
+    }
+  });
+
+  test.each([
+    { '.pre-commit-config.yaml': '- id: black-disable-checker\n' },
+    { '.pre-commit-config.yaml': '- id: black\n  exclude: (?P<name>a)\n' },
+    { '.pre-commit-config.yaml': '- id: yapf\n', 'ruff.toml': '' },
+    { 'pyproject.toml': '[tool.ruff]\n[tool.autopep8]\n' },
+  ])('Python stays as it is with %j', (files) => {
+    const box = formatProject(files);
+    box.linkProgram(ruff);
+    expect(box.format('a.py', PYTHON)).toEqual(untouched(PYTHON));
+  });
 });
