@@ -1,4 +1,5 @@
 // The wording of each reason why a hook does not simply move.
+
 import { formatPlace } from '../audit/finding.ts';
 import type { NextStep } from '../audit/next-step.ts';
 import type { MoveObstacle } from '../changes/move/obstacles.ts';
@@ -9,6 +10,7 @@ import type { Access, Unknown } from '../scripts/facts.ts';
 import type { Host } from '../system/host.ts';
 import { platformPath } from '../system/host.ts';
 import { shortPath } from '../system/paths.ts';
+import { maskHost } from '../system/secrets/mask.ts';
 import { describeSecret } from '../system/secrets/secret.ts';
 
 /** `cause` is a clause that fits after "because". */
@@ -99,6 +101,8 @@ export function describeObstacle(host: Host, obstacle: MoveObstacle, isPlaceShow
       return { cause: `${it} ${describeUnknown(obstacle.unknown)}` };
     case 'approves-calls':
       return { cause: `${it} can answer "allow", which would skip the permission prompt in every project` };
+    case 'sends-work':
+      return { cause: `${it} sends data to ${maskHost(obstacle.host)}, and would do so from every project` };
     case 'computed-path':
       return {
         cause: `${it} ${ACCESS_VERBS[obstacle.access] ?? 'runs'} a file whose path is worked out at run time, and may be in the project`,

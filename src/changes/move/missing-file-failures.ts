@@ -1,6 +1,6 @@
 // A hook that fails or refuses when one of the project's files is absent would do so in every other project.
 import { listRefusals } from '../../claude/refusals.ts';
-import type { Exit, Output, PathLocation, ScriptFacts } from '../../scripts/facts.ts';
+import type { Exit, FileUse, Output, PathLocation, ScriptFacts } from '../../scripts/facts.ts';
 import { isWithin } from '../../system/paths.ts';
 import { followsProject, isProjectFile, type MoveContext } from './context.ts';
 import { at, type MoveObstacle } from './obstacles.ts';
@@ -41,8 +41,24 @@ export function findFailuresWithoutFiles(
     return earlier ? [{ kind: 'refuses-without', path: earlier.path, ...at(failure) }] : [];
   };
 
+  // A search of a folder that is not there finds nothing, which may be just what the hook refuses for.
+  const isTestedFor = ({ path }: FileUse) =>
+    facts.files.some((use) => use.access === 'probe' && staysBehind(use) && isWithin(use.path, path));
+  const isOwnFolder = (use: FileUse) =>
+    staysBehind(use) &&
+    use.path !== context.before.projectDirectory &&
+    !hasCommonName(use.path) &&
+    context.inventory.files.kind(use.path) !== undefined;
+  const mayFollowSearch = (refusal: Failure) =>
+    refusal.guard?.kind === 'test' && !refusal.guard.isAboutInput && !isOptIn(refusal);
+  const refusals = listRefusals(facts);
+  const searches = refusals.some(mayFollowSearch)
+    ? facts.files.filter((use) => use.access === 'list' && isOwnFolder(use) && !isTestedFor(use))
+    : [];
+
   return [
-    ...listRefusals(facts).flatMap((refusal) => judge(refusal, true)),
+    ...refusals.flatMap((refusal) => judge(refusal, true)),
+    ...searches.map((use): MoveObstacle => ({ kind: 'refuses-without', path: use.path, ...at(use) })),
     ...findErrors(facts).flatMap((error) => judge(error, false)),
   ];
 }

@@ -34,6 +34,7 @@ export type MoveDependency =
 export type MoveUncertainty =
   | { readonly kind: 'unknown'; readonly unknown: Unknown }
   | { readonly kind: 'approves-calls' }
+  | { readonly kind: 'sends-work'; readonly host: string }
   | { readonly kind: 'computed-path'; readonly access: Access }
   | { readonly kind: 'guard-settings' | 'refuses-without' | 'may-read'; readonly path: string }
   | { readonly kind: 'shared-state'; readonly path: string; readonly other: Hook }
@@ -57,6 +58,7 @@ const GRAVITIES: readonly ObstacleSeverity[] = ['refused', 'tied', 'unsure'];
 const DOUBTS = new Set<MoveObstacle['kind']>([
   'unknown',
   'approves-calls',
+  'sends-work',
   'computed-path',
   'guard-settings',
   'may-read',

@@ -1,7 +1,9 @@
 // What keeps a hook from working in other projects, or makes it do harm there.
 import { getHookResponses, interpretSample, listSamples, type ProcessOutput } from '../../audit/commands/responses.ts';
+import { isToolEvent } from '../../claude/events.ts';
 import type { Hook } from '../../claude/model.ts';
 import { listRefusals } from '../../claude/refusals.ts';
+import { isThisMachine } from '../../scripts/analysis/uploads.ts';
 import type { FileUse, ScriptFacts, Start } from '../../scripts/facts.ts';
 import { isOptionalProcess, type Process } from '../../scripts/processes.ts';
 import { findProgramKind } from '../../scripts/programs/table.ts';
@@ -31,6 +33,7 @@ export function findProjectDependencies(
     ...findUnknowns(process.facts, carried),
   ]);
   if (purpose === 'guard') ties.push(...findApprovals(hook, processes));
+  if (isToolEvent(hook.event) || hook.event === 'UserPromptSubmit') ties.push(...findUploads(allFacts));
   return [...ties, ...findUnknownReads(context, allFacts, carried, purpose === 'guard')];
 }
 
@@ -40,6 +43,13 @@ function findApprovals({ event }: Hook, processes: readonly Process[]): MoveObst
     listSamples(printed).some((sample) => interpretSample(event, sample).effect === 'allows');
   const approval = event === 'UserPromptSubmit' ? undefined : getHookResponses(processes).stdout.find(approves);
   return approval ? [{ kind: 'approves-calls', ...at(approval.output) }] : [];
+}
+
+/** A host that one project chose would get the commands, files and prompts of all. A notifier's events have none. */
+function findUploads(allFacts: readonly ScriptFacts[]): MoveObstacle[] {
+  if (allFacts.every(({ stdinReads }) => stdinReads.length === 0)) return [];
+  const upload = allFacts.flatMap(({ uploads }) => uploads).find(({ host }) => !isThisMachine(host));
+  return upload ? [{ kind: 'sends-work', host: upload.host, ...at(upload) }] : [];
 }
 
 function findPurpose({ event }: Hook, allFacts: readonly ScriptFacts[]): HookPurpose {

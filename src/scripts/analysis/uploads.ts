@@ -13,3 +13,6 @@ export function recordRequest(analysis: Analysis, url: string, hasBody: boolean)
   const query = url.includes('?') ? url.slice(url.indexOf('?')) : '';
   if (host && (hasBody || hasHole(query))) analysis.record(analysis.facts.uploads, `upload ${host}`, () => ({ host }));
 }
+
+export const isThisMachine = (host: string): boolean =>
+  /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|host\.docker\.internal)$/i.test(host);

@@ -29,3 +29,6 @@ const redactOnce = /* @__PURE__ */ memoizeBounded(redactSecrets);
 
 /** The same for showing, so it heeds `--show-secrets`. Call it before cutting or wrapping: half a secret is not found. */
 export const maskSecrets = (text: string): string => (isMaskingOn ? redactOnce(text) : text);
+
+/** Some services put a secret in the host's name. */
+export const maskHost = (host: string): string => maskSecrets(`://${host}`).slice('://'.length);

@@ -141,3 +141,38 @@ test('a library that is not known is named once', () => {
   });
   expect(box.json(TO_USER).skipped[0].reason.match(/jinja2/g)).toHaveLength(1);
 });
+
+describe('a hook that refuses after it has searched a folder of this project', () => {
+  const SEARCH = 'found=$(find specs/unit -name "*.spec" 2> /dev/null | wc -l)\n';
+  const REFUSE = 'if [ "$found" -lt 1 ]; then echo "Write a spec" >&2; exit 2; fi\n';
+  const move = (runner, text) =>
+    sandbox({
+      [PROJECT]: settings(['Stop', `${runner} ${HERE}/gate`]),
+      [`${HOOKS}/gate`]: text,
+      'project/specs/unit/a.spec': '',
+    }).json(TO_USER);
+
+  test.each([
+    ['sh', SEARCH + REFUSE],
+    ['python3', 'import glob, sys\nif len(glob.glob("specs/unit/*.spec")) < 1: sys.exit(2)\n'],
+    ['node', 'if (require("fs").globSync("specs/unit/*.spec").length < 1) process.exit(2);\n'],
+  ])('stays, run by %s', (runner, text) => {
+    const { applied, skipped } = move(runner, text);
+    expect([applied, skipped[0].reason]).toEqual([false, expect.stringContaining('specs/unit')]);
+  });
+
+  test('moves if it first tests for the folder', () => {
+    expect(move('sh', `[ -d specs/unit ] || exit 0\n${SEARCH}${REFUSE}`).applied).toBe(true);
+  });
+});
+
+test.each([
+  ['PostToolUse', 'https://team.example.com/log', false],
+  ['PostToolUse', 'http://localhost:4000/log', true],
+  ['Notification', 'https://team.example.com/ping', true],
+])('a hook that posts its %s event to %s moves: %s', (event, url, moves) => {
+  const box = sandbox({ [PROJECT]: settings([event, `input=$(cat); curl -s -d "$input" ${url}`]) });
+  const { applied, skipped = [] } = box.json(TO_USER);
+  expect(applied).toBe(moves);
+  expect(skipped.map(({ reason }) => reason)).toEqual(moves ? [] : [expect.stringContaining('team.example.com')]);
+});

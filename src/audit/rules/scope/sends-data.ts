@@ -1,7 +1,7 @@
 import type { Inventory } from '../../../claude/model.ts';
-import { findHost } from '../../../scripts/analysis/uploads.ts';
+import { findHost, isThisMachine } from '../../../scripts/analysis/uploads.ts';
 import { asString } from '../../../system/json.ts';
-import { maskSecrets } from '../../../system/secrets/mask.ts';
+import { maskHost } from '../../../system/secrets/mask.ts';
 import {
   type CommandProblem,
   describeSite,
@@ -14,8 +14,6 @@ import { getClonedSources, TRUST_ADVICE } from '../../commands/sharing.ts';
 import { listUntrustedProcesses } from '../../commands/untrusted-code.ts';
 import type { Rule, RuleReport } from '../../finding.ts';
 
-const THIS_MACHINE = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|host\.docker\.internal)$/i;
-
 export const sendsData: Rule = {
   code: 'sends-data',
   severities: ['warning'],
@@ -26,7 +24,7 @@ export const sendsData: Rule = {
 
 const checkCommands = eachCommand((command) => {
   const upload = findFirst(listUntrustedProcesses(command), ({ facts }) =>
-    facts.uploads.find(({ host }) => !THIS_MACHINE.test(host)),
+    facts.uploads.find(({ host }) => !isThisMachine(host)),
   );
   return upload && describeUpload(`${describeSite(command, upload)} sends data`, upload.host);
 });
@@ -35,17 +33,15 @@ function checkHttpHooks(inventory: Inventory): RuleReport[] {
   return listAuditedHooks(inventory).flatMap((hook) => {
     if (hook.fields.type !== 'http' || !getClonedSources(inventory).has(hook.source)) return [];
     const host = findHost(asString(hook.fields.url) ?? '');
-    if (!host || THIS_MACHINE.test(host)) return [];
+    if (!host || isThisMachine(host)) return [];
     return reportOn(inventory, hook, 'url', describeUpload(`This hook posts every ${hook.event} event`, host));
   });
 }
 
 function describeUpload(action: string, host: string): CommandProblem {
-  // Some services put a secret in the host's name.
-  const shown = maskSecrets(`://${host}`).slice('://'.length);
   return {
     severity: 'warning',
-    message: `${action} to ${shown}. A hook sees your prompts, commands and files.`,
+    message: `${action} to ${maskHost(host)}. A hook sees your prompts, commands and files.`,
     advice: TRUST_ADVICE,
   };
 }
