@@ -309,6 +309,36 @@ const ROWS = [
       inline(`mark stop; claude -p Again${end} > /dev/null`),
     ),
   ],
+  [
+    'starts-claude',
+    'without -p',
+    { event: 'Stop', calls: [], fired: ['stop*3', 'stop'] },
+    ...['', ` --settings '{"disableAllHooks": true}'`].map((end) =>
+      inline(`mark stop; claude "Once more"${end} > /dev/null`),
+    ),
+  ],
+  [
+    'input-never-matches',
+    'jq without -r',
+    lets,
+    ...['', ' -r'].map((option) =>
+      script('sh', `if [ "$(jq${option} .tool_name)" = Bash ]; then echo No >&2; exit 2; fi`),
+    ),
+  ],
+  [
+    'input-never-matches',
+    'a space',
+    lets,
+    ...[' ', ''].map((space) => script('sh', `if grep -q '"tool_name":${space}"Bash"'; then echo No >&2; exit 2; fi`)),
+  ],
+  [
+    'input-field-missing',
+    'success',
+    { ...tells('PostToolUse'), matcher: 'Bash' },
+    ...['jq -e .tool_response.success > /dev/null || exit 0\n', ''].map((test) =>
+      script('sh', `${test}echo MARK:told >&2; exit 2`),
+    ),
+  ],
   ['worktree-without-path', 'no path', worktree, inline('true'), inline(MAKES_WORKTREE)],
   ['worktree-without-path', 'async', worktree, inline(MAKES_WORKTREE, { async: true }), inline(MAKES_WORKTREE)],
 ];

@@ -170,7 +170,11 @@ export type VariableRead = Site & {
 };
 
 /** `name` is a path into the event, such as `tool_input.command`. */
-export type FieldRead = Site & { readonly name: string };
+export type FieldRead = Site & {
+  readonly name: string;
+  /** Set if the event's text is searched for the name, which then may be that of an inner field. */
+  readonly isAtAnyDepth?: boolean;
+};
 
 /** `isRepeated` is set if stdin was surely read to its end before. */
 export type StdinRead = Site & { readonly isRepeated: boolean; readonly isConditional: boolean };
@@ -259,6 +263,10 @@ export type Pitfall =
   | { readonly kind: 'bad-substitution'; readonly text: string }
   /** The event is parsed after it has gone through an `echo` that expands backslashes: under `sh`, or always. */
   | { readonly kind: 'echoed-event'; readonly expands: EchoExpansion }
+  /** A field that jq has printed as JSON, in quotes, is compared with text that has none. */
+  | { readonly kind: 'quoted-field'; readonly field: string }
+  /** The event's text is searched for `"field": `, with a space. */
+  | { readonly kind: 'spaced-key'; readonly field: string }
   /** A name that only CommonJS has, such as `require`. */
   | { readonly kind: 'commonjs-name'; readonly name: string; readonly isConditional: boolean }
   /** A relative import in Python's main script, or a static import that leaves out the file's extension. */

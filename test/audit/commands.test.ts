@@ -50,6 +50,7 @@ testRules(COMMAND_RULES, {
   ...DAMAGE_FIXTURES,
   'script-missing': {
     fails: [
+      hook('go run "$CLAUDE_PROJECT_DIR/gone.go"', { files: { 'bin/go': NOTHING }, says: GOES_ON }),
       hook(X, { says: GOES_ON }),
       hook('python3 "$CLAUDE_PROJECT_DIR"/gone.py', { says: BLOCKS }),
       hook('python3 gone.py', { says: BLOCKS, also: ['relative-path'] }),
@@ -86,6 +87,8 @@ testRules(COMMAND_RULES, {
       }),
     ],
     passes: [
+      hook('go run "$CLAUDE_PROJECT_DIR/a.go"', { files: { 'bin/go': NOTHING, 'project/a.go': 'package main' } }),
+      hook('go run example.com/tool@v1 a.go', { files: { 'bin/go': NOTHING } }),
       hook(X, { script: NOTHING }),
       ...[
         `[ -f ${X} ] && ${X}`,

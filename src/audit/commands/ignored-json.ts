@@ -8,7 +8,7 @@ import type { JsonSample } from './json-samples.ts';
 import { interpretSample } from './responses.ts';
 
 /** What the author wanted of the lost part. A `note` may be for Claude, or a line for the author's own debugging. */
-export type OutputIntent = 'refuse' | 'approve' | 'inform' | 'note' | 'other';
+export type OutputIntent = 'refuse' | 'ask' | 'approve' | 'inform' | 'note' | 'other';
 export type IgnoredJson = { readonly remark: Remark; readonly intent: OutputIntent };
 
 const REFUSING_VALUE = /^(block(ed)?|den(y|ied)|reject(ed)?|refused?|abort)$/i;
@@ -77,6 +77,8 @@ export function findIgnoredJson(event: string, sample: JsonSample): IgnoredJson 
 function guessIntent(event: string, output: JsonObject): OutputIntent {
   if (isRefusing('', output)) return 'refuse';
   if (event === 'PermissionRequest' && getField(output, 'decision') === 'allow') return 'approve';
+  const asks = getField(output, 'decision') === 'ask' || getField(output, 'permissionDecision') === 'ask';
+  if (asks && event === 'PreToolUse') return 'ask';
   const hasMessage = [...MESSAGE_FIELDS].some((field) => getField(output, field));
   return hasMessage ? 'inform' : 'other';
 }
@@ -92,6 +94,7 @@ export function adviseJson(event: string, intent: OutputIntent): string {
       return 'Print {"decision": "block", "reason": "..."}.';
     return findEvent(event)?.blocks ? 'Exit 2, with the reason on stderr.' : `A ${event} hook cannot block.`;
   }
+  if (intent === 'ask') return specific('"permissionDecision": "ask", "permissionDecisionReason": "..."');
   if (intent === 'approve') return specific('"decision": {"behavior": "allow"}');
   if (intent === 'other') return 'Correct it. A hook that has no objection need not print anything.';
   if (STOP_EVENTS.has(event))

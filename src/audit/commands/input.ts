@@ -24,4 +24,4 @@ export function findMeantField(name: string): string | undefined {
 }
 
 export const adviseReadingField = (field: string): string =>
-  `The event comes as JSON on stdin: read .${field} from it, with \`jq -r\` for example.`;
+  `The event comes as JSON on stdin: read .${field} from it. In a shell, use \`jq -r\`.`;

@@ -56,7 +56,7 @@ export const isAboutOwnTrouble = (message: string): boolean => OWN_TROUBLE.test(
 
 const reportsError = (message: string): boolean => /error|fail|cannot|could not|unable|unsupported/i.test(message);
 
-function isOwnTrouble(ending: ProcessExit): boolean {
+export function isOwnTrouble(ending: ProcessExit): boolean {
   const { guard, cause } = ending.exit;
   const followsFailure = cause === 'error' || guard?.kind === 'handler' || Boolean(guard?.missing.length);
   return followsFailure || isAboutOwnTrouble(getMessage(ending));

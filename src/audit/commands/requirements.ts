@@ -46,7 +46,9 @@ function findFileRuns(calls: readonly ShellCall[]): FileRun[] {
     for (const word of script && script !== program ? [program, script] : [program]) {
       const { path, value } = word;
       const isDirect = word === program;
-      const isFile = value !== undefined && (/[\\/]/.test(value) || (!isDirect && SCRIPT_EXTENSION.test(value)));
+      const isFile =
+        value !== undefined &&
+        (/[\\/]/.test(value) || (!isDirect && (call.name === 'go' || SCRIPT_EXTENSION.test(value))));
       if (path && isFile && !isMisspelled(word)) uses.push({ call, word, path, isDirect });
     }
   }

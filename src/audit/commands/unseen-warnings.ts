@@ -16,7 +16,11 @@ export type UnseenWarning = Site & { readonly stream: Output['stream'] };
 /** On these, a hook judges what Claude or the person is doing. On others, its warnings are about its own work. */
 const JUDGING_EVENTS = new Set(['PreToolUse', 'PostToolUse', 'UserPromptSubmit', 'Stop']);
 /** The word may follow the hook's name in brackets, or be the end of a label, as in "Test reminder:". */
-const WARNING = /^\W*(\[[^\]\n]*)?\W*\b(warn(ing)?|caution|reminder)\b|^\W*\w+ (warning|reminder):|\u26a0/i;
+const WARNING =
+  /^\W*(\[[^\]\n]*)?\W*\b(warn(ing)?|caution|reminder)\b|^\W*\w+ (warning|reminder|advisory)[:\]]|\u26a0/i;
+/** The same as a label in other languages. Their words for a hook's own trouble are not known, so it must follow a match. */
+const FOREIGN_WARNING =
+  /^\W*(aviso|advertencia|attention|attenzione|achtung|warnung|uwaga|внимание|警告|注意|경고|주의)\s*[:：!\]]/i;
 const OWN_FAILURE = /\b(could ?n.t|cannot|can't|unable to|failed to|skip\w*|unavailable|timed out)\b/i;
 
 export const isStdoutSeen = memoizeBounded((event) => {
@@ -30,7 +34,8 @@ function isWarning({ guard, isConditional, texts }: Output): boolean {
   const followsTest = guard ? guard.kind === 'test' && guard.missing.length === 0 : isConditional;
   if (!followsTest) return false;
   return texts.map(withoutColours).every((text) => {
-    if (!WARNING.test(text) || looksLikeJson(text)) return false;
+    const isLabelled = WARNING.test(text) || (guard?.isAboutInput && FOREIGN_WARNING.test(text));
+    if (!isLabelled || looksLikeJson(text)) return false;
     const [message = ''] = showSymbolic(text).trim().split('\n');
     return guard?.isAboutInput || !(isAboutOwnTrouble(message) || OWN_FAILURE.test(message));
   });

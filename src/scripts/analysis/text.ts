@@ -87,6 +87,12 @@ export function normalize(value: Value): Value {
   });
 }
 
+/** For text that has gone through something that may take off its quotes. */
+export const forgetQuotes = (value: Value): Value =>
+  value.map((item) =>
+    isText(item) && (item.quotedField ?? item.prefix?.quotedField) ? { kind: 'text', text: item.text } : item,
+  );
+
 export const expandHome = (value: Value): Value => mapText(value, (text) => text.replace(/^~(?=\/|$)/, HOME));
 
 export function trim(value: Value): Value {

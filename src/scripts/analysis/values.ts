@@ -28,6 +28,8 @@ export type Text = {
   readonly whenMissing?: readonly string[];
   /** Set for the event or an answer as printed by an `echo` that expands backslashes. */
   readonly echo?: EchoExpansion;
+  /** The event's field that this is, as jq prints it without `-r`: in quotes. */
+  readonly quotedField?: string;
 };
 export type Constant = {
   readonly kind: 'constant';
@@ -96,7 +98,7 @@ export const NONE = constant(null);
 
 function isSameItem(a: ValueItem, b: ValueItem): boolean {
   if (a === b) return true;
-  if (a.kind === 'text') return b.kind === 'text' && a.text === b.text;
+  if (a.kind === 'text') return b.kind === 'text' && a.text === b.text && a.quotedField === b.quotedField;
   if (a.kind === 'constant') return b.kind === 'constant' && a.value === b.value;
   if (a.kind === 'event') return b.kind === 'event' && a.field === b.field;
   return a.kind === 'library' && b.kind === 'library' && a.name === b.name && a.subject === b.subject;
@@ -107,7 +109,8 @@ export const includesAll = (value: Value, other: Value): boolean =>
 
 /** Equal for items that a union holds once. */
 function identify(item: ValueItem): unknown {
-  if (item.kind === 'text') return item.whenMissing ? `\0${item.whenMissing}` : item.text;
+  if (item.kind === 'text')
+    return item.whenMissing ? `\0${item.whenMissing}` : item.quotedField ? `\0"${item.quotedField}` : item.text;
   if (item.kind !== 'constant' || item.returnedAt) return item;
   return item.whenMissing ? `\0${item.value} ${item.whenMissing}` : item.value;
 }

@@ -28,6 +28,7 @@ const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}'
 /** Functions whose arguments see the same input as they do. */
 const SAME_INPUT_FUNCTIONS = new Set(['select', 'not', 'and', 'or', 'if', 'then', 'elif', 'else', 'try']);
 const TEXT_TESTS = new Set(['test', 'match', 'contains', 'startswith', 'endswith', 'inside']);
+const TEXT_FIELD = /^(tool_name|hook_event_name|prompt|source|\w+_type|tool_input\.(command|file_path))$/;
 const NAMED_ARGUMENT_OPTIONS = new Set(['--arg', '--argjson', '--rawfile', '--slurpfile']);
 
 export function runJq(analysis: Analysis, invocation: Invocation): InvocationResult {
@@ -58,6 +59,8 @@ export function runJq(analysis: Analysis, invocation: Invocation): InvocationRes
   const result = new Filter(analysis, variables).pipeline(tokens, hasNoInput ? raw : parseJson(raw));
   const isRaw = has('-r', '-j', '--raw-output');
   const printed = mapItems(result, (item) => {
+    if (!isRaw && item.kind === 'event' && TEXT_FIELD.test(item.field))
+      return toTexts(stringifyJson([item])).map((json) => ({ ...json, quotedField: item.field }));
     const isJson =
       item.kind === 'object' || item === NONE[0] || (!isRaw && (item.kind === 'text' || item.kind === 'event'));
     return isJson ? stringifyJson([item]) : toTexts([item]);

@@ -3,7 +3,7 @@ import type { Analysis } from '../analysis/analysis.ts';
 import { compare } from '../analysis/comparisons.ts';
 import { ALWAYS, dependsOn, MAYBE, markMissing, not } from '../analysis/conditions.ts';
 import { arePresent, listFolder, useFile } from '../analysis/file-uses.ts';
-import { mapText, toStrings, toTexts } from '../analysis/text.ts';
+import { forgetQuotes, mapText, toStrings, toTexts } from '../analysis/text.ts';
 import { deriveUnknownData, EMPTY_TEXT, text, UNKNOWN, union, type Value } from '../analysis/values.ts';
 import type { ProjectEffect } from '../facts.ts';
 import * as symbolic from '../symbolic.ts';
@@ -17,6 +17,7 @@ import {
   parseArguments,
   toNameSet,
 } from './invocation.ts';
+import { searchEvent } from './raw-event.ts';
 import { LINTER_SUBCOMMANDS, type ProgramKind } from './table.ts';
 
 /** An argument that starts from a known folder is a file, whatever the program. */
@@ -123,6 +124,7 @@ export function runListed(
   const patterns = hasPattern
     ? given.slice(0, 1)
     : options.flatMap(({ name, value }) => (/^(-e|--regexp)$/.test(name) && value ? [value] : []));
+  searchEvent(analysis, input, patterns);
   const match = isSearch ? compare(analysis, input, union(...patterns)) : dependsOn(input);
   const status = has('-v --invert-match') ? not(match) : match;
   if (name === 'tee' && files.length > 0) analysis.write(input);
@@ -132,7 +134,8 @@ export function runListed(
   const keepsLines = kind.output === 'same' && !(kind.patternOptions && has('-o -c --only-matching --count'));
   const dropsLineEnds = name === 'tr' && has('-d') && /^(\\[rn]|[\r\n"'])+$/.test(argumentText(operands[0] ?? []));
   const keepsOneLine = /^(head|tail)$/.test(name) && invocation.argv.some((word) => /^-?n?1$/.test(argumentText(word)));
-  if (keepsOneLine || dropsLineEnds) return { output: union(mapText(input, symbolic.asEscaped), text('')), status };
+  if (keepsOneLine || dropsLineEnds)
+    return { output: union(mapText(forgetQuotes(input), symbolic.asEscaped), text('')), status };
   if (keepsLines) return { output: union(input, text('')), status };
   if (name !== 'wc' && !name.includes('sum')) analysis.losePlace(input);
   return { output: deriveUnknownData(input), status };

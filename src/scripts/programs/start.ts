@@ -2,7 +2,7 @@
 import { type Analysis, UNSET } from '../analysis/analysis.ts';
 import { MAYBE } from '../analysis/conditions.ts';
 import { changeDirectory, findFiles, useFile } from '../analysis/file-uses.ts';
-import { mapText, toStrings, toTexts, trim } from '../analysis/text.ts';
+import { forgetQuotes, mapText, toStrings, toTexts, trim } from '../analysis/text.ts';
 import { text, UNKNOWN, union, type Value } from '../analysis/values.ts';
 import { locate } from '../context.ts';
 import { lastOption, programName, readWrapping } from '../shell/wrappers.ts';
@@ -145,7 +145,7 @@ function unwrap(invocation: Invocation, index: number): Invocation {
 }
 
 function withInputAsArguments(analysis: Analysis, invocation: Invocation, placeholder: string | undefined): Invocation {
-  const input = trim(invocation.stdin ?? analysis.readStdin());
+  const input = forgetQuotes(trim(invocation.stdin ?? analysis.readStdin()));
   const fill = (argument: Value): Value => {
     if (!placeholder || !argumentText(argument).includes(placeholder)) return argument;
     return union(...toTexts(input).map((line) => mapText(argument, (word) => word.replaceAll(placeholder, line.text))));

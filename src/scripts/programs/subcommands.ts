@@ -47,6 +47,10 @@ export function findSubcommandEffect(name: string, subcommand: string | undefine
   return (found?.[0] as ProjectEffect | 'lint' | undefined) ?? tool.otherwise;
 }
 
+/** The index of the file in `go run FILE.go`, or -1. An option may change the folder, or take the next word. */
+export const findGoFile = ([subcommand, file]: readonly string[]): number =>
+  subcommand === 'run' && /^[^-].*\.go"?$/.test(file ?? '') ? 1 : -1;
+
 const GIT_QUESTIONS = new Set(
   `status diff log show rev-parse rev-list ls-files ls-tree ls-remote grep blame describe merge-base cat-file check-ignore
    check-attr for-each-ref show-ref name-rev shortlog diff-index diff-files diff-tree cherry count-objects var version

@@ -15,7 +15,7 @@ import { runLinter, runListed, usePathsAmong } from './listed-tools.ts';
 import { DOWNLOADERS, recordUploads } from './network.ts';
 import { printLine, runPathTool } from './path-tools.ts';
 import { recordStart } from './record.ts';
-import { findSubcommandEffect, ghEffect, gitEffect } from './subcommands.ts';
+import { findGoFile, findSubcommandEffect, ghEffect, gitEffect } from './subcommands.ts';
 import { findProgramKind, type ProgramKind } from './table.ts';
 
 /** Starts another program, as `find -exec` does. */
@@ -61,6 +61,7 @@ function runLocalTool(analysis: Analysis, invocation: Invocation, name: string, 
   }
   record(effect ?? kind?.effect ?? 'none');
   if (kind) return runListed(analysis, invocation, name, kind);
+  if (name === 'go') useFile(analysis, 'run', args[findGoFile(words)] ?? [], invocation.isOptional);
   if (!effect) analysis.unknown('program', symbolic.showSymbolic(name));
   analysis.loseEvent(invocation.stdin ?? [], ...args);
   usePathsAmong(analysis, args, invocation.isOptional);

@@ -1,6 +1,7 @@
 // Finds the program and the script among a command's words.
 import { findCode, getInterpreterLanguage, SCRIPT_EXTENSION } from '../programs/interpreters.ts';
 import { findRunner } from '../programs/runners.ts';
+import { findGoFile } from '../programs/subcommands.ts';
 import type { ShellInvocation, ShellWord } from './model.ts';
 import { programName, wrappedCommandIndex } from './wrappers.ts';
 
@@ -15,6 +16,8 @@ export function findInvocation(words: readonly ShellWord[]): ShellInvocation | u
   if (!program) return undefined;
   const name = programName(program.value ?? '');
   const isPath = /[\\/]/.test(program.value ?? (program.path ? '/' : ''));
+  if (name === 'go')
+    return { program, name, args, script: args[findGoFile(args.map(getWordText))] ?? (isPath ? program : undefined) };
   const takesScript =
     name === '.' || name === 'source' || getInterpreterLanguage(name) || findRunner(name, args.map(getWordText));
   return { program, name, args, script: takesScript ? findScript(name, args) : isPath ? program : undefined };

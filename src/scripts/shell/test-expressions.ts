@@ -39,10 +39,21 @@ function testUnary(shell: Shell, operator: string, { value, variable, name }: Te
   return operator === '-z' ? not(truthiness(value, variable)) : MAYBE;
 }
 
+/** Text in quotes is never equal to a text or a pattern that starts or ends with a letter. `null` has no quotes. */
+function checkQuotes({ analysis }: Shell, subject: Value, other: Value): void {
+  // A default, as in `.field // ""`, is in quotes too.
+  const filled = subject.filter((item) => item.kind !== 'text' || !/^("|$)/.test(item.text));
+  const [field, ...others] = filled.map((item) => (item.kind === 'text' ? item.quotedField : undefined));
+  if (!field || others.includes(undefined)) return;
+  const sought = onlyText(other) ?? '';
+  if (/^[a-z]|[a-z]$/i.test(sought) && sought !== 'null') analysis.pitfall({ kind: 'quoted-field', field });
+}
+
 function testBinary(shell: Shell, left: Value, operator: string, right: Value): Condition {
   if (['-nt', '-ot', '-ef'].includes(operator)) for (const file of [left, right]) probeFile(shell.analysis, file);
   if (operator === '=~') return compare(shell.analysis, left, right);
   if (!EQUALITIES.has(operator)) return dependsOn(left, right);
+  checkQuotes(shell, left, right);
   const condition = compareForEquality(shell.analysis, left, right);
   return operator === '!=' || operator === '-ne' ? not(condition) : condition;
 }
@@ -74,6 +85,7 @@ export function testExpression(shell: Shell, node: TestExpression): Condition {
       const [left, right] = [expandWord(shell, node.left), expandWord(shell, node.right)];
       const isPattern = /[*?[]/.test(node.right.text) && EQUALITIES.has(node.operator);
       if (!isPattern) return testBinary(shell, left, node.operator, right);
+      checkQuotes(shell, left, right);
       const condition = compare(shell.analysis, left, right);
       return node.operator === '!=' ? not(condition) : condition;
     }
@@ -91,6 +103,8 @@ export function testExpression(shell: Shell, node: TestExpression): Condition {
 /** Whether the subject of a `case` matches one of these patterns. */
 export function matchesPatterns(shell: Shell, subject: Value, patterns: readonly Word[]): Condition {
   const content = literalText(subject);
+  if (patterns.every(({ text }) => !/[$`]/.test(text)) && patterns.every(({ value }) => !value.includes('"')))
+    checkQuotes(shell, subject, text(patterns[0]?.value ?? ''));
   const matches = patterns.map((pattern) => {
     const isOwnPath = pattern.text === '*/*' && onlyText(subject)?.startsWith(SELF);
     if (pattern.text === '*' || isOwnPath) return ALWAYS;

@@ -1,4 +1,6 @@
 import { describeRemark } from '../../../claude/output/describe.ts';
+import type { Access } from '../../../scripts/facts.ts';
+import type { Process } from '../../../scripts/processes.ts';
 import {
   type CommandHook,
   type CommandProblem,
@@ -24,6 +26,7 @@ import type { Rule } from '../../finding.ts';
 import { findRefusalWithOne } from './guard-exits-1.ts';
 
 const START_EVENTS = new Set(['SessionStart', 'SubagentStart']);
+const LOOKS = new Set<Access>(['read', 'list', 'probe']);
 
 export const blockLost: Rule = {
   code: 'block-lost',
@@ -157,10 +160,19 @@ function checkPermissionRequest(command: CommandHook): CommandProblem | undefine
   };
 }
 
+/** What a command has done shows in its output, but also in git and in the project's files. */
+const mayLookAtResult = (processes: readonly Process[]): boolean =>
+  readsField(processes, 'tool_response') ||
+  processes.some(
+    ({ facts: { starts, files } }) =>
+      starts.some(({ effect }) => effect !== 'none') ||
+      files.some(({ access, anchor }) => LOOKS.has(access) && anchor !== 'self'),
+  );
+
 /** A hook that says "Blocked" about the command itself, and does not look at what came of it. */
 function checkLateGuard(command: CommandHook): CommandProblem | undefined {
   const { processes } = command;
-  const judgesCommand = readsField(processes, 'tool_input.command') && !readsField(processes, 'tool_response');
+  const judgesCommand = readsField(processes, 'tool_input.command') && !mayLookAtResult(processes);
   const ending =
     judgesCommand && getHookResponses(processes).endings.find((each) => each.exit.code === 2 && statesVerdict(each));
   if (!ending || !servesOneEvent(command, ending.exit)) return undefined;

@@ -5,8 +5,16 @@ import { classifyCheck, type ProgramCheck } from '../../../scripts/programs/chec
 import { memoizeWeak } from '../../../system/collections.ts';
 import { type CommandHook, type CommandProblem, describeSite, eachCommand } from '../../commands/command-hook.ts';
 import { servesOneEvent } from '../../commands/fact-queries.ts';
-import { isMeantToPass, reportsFailure, statesVerdict } from '../../commands/refusals.ts';
-import { decidesExitCode, followStream, getHookResponses, mayExitTwo, mayPrintJson } from '../../commands/responses.ts';
+import { isMeantToPass, isOwnTrouble, reportsFailure, statesVerdict } from '../../commands/refusals.ts';
+import {
+  decidesExitCode,
+  followStream,
+  getHookResponses,
+  getOutputs,
+  mayExitTwo,
+  mayPrintJson,
+  type ProcessExit,
+} from '../../commands/responses.ts';
 import type { Rule } from '../../finding.ts';
 import { findRefusalWithOne } from './guard-exits-1.ts';
 
@@ -81,13 +89,23 @@ function describeExitOne(event: string): string {
   return event === 'PreToolUse' ? 'neither blocks nor tells Claude' : 'Claude is not told of';
 }
 
+/** In whatever language: with exit 1, not even the person sees stdout. */
+function explainsOnStdout(ending: ProcessExit): boolean {
+  const { guard, cause, printedInBranch } = ending.exit;
+  const outputs = getOutputs(ending, printedInBranch);
+  const isOnStdout =
+    outputs.length > 0 && outputs.every(({ stream }) => followStream(ending.process, stream) === 'stdout');
+  return cause === 'exit' && guard?.kind === 'test' && isOnStdout && !isOwnTrouble(ending);
+}
+
 /** A script's own check, which says "Blocked" or "failed" and exits 1. Before a tool call, that is `guard-exits-1`. */
 function checkVerdict(command: CommandHook): CommandProblem | undefined {
   const { hook, processes } = command;
   if (hook.event === 'PreToolUse') return undefined;
   const failures = getHookResponses(processes).endings.filter(({ exit }) => exit.code === 1);
   const refusal = failures.find(statesVerdict);
-  const ending = refusal ?? failures.find((each) => reportsFailure(each) && !mayExitTwo(processes));
+  const ending =
+    refusal ?? failures.find((each) => (reportsFailure(each) && !mayExitTwo(processes)) || explainsOnStdout(each));
   if (!ending || mayPrintJson(processes) || !servesOneEvent(command, ending.exit)) return undefined;
   return {
     severity: refusal ? 'warning' : 'hint',

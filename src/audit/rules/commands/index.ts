@@ -15,6 +15,7 @@ import { guardExitsOne } from './guard-exits-1.ts';
 import { guardMissesTool } from './guard-misses-tool.ts';
 import { headerVariableNotAllowed } from './header-variable-not-allowed.ts';
 import { inputFieldMissing } from './input-field-missing.ts';
+import { inputNeverMatches } from './input-never-matches.ts';
 import { jsonAsCommand } from './json-as-command.ts';
 import { linterRewrites } from './linter-rewrites.ts';
 import { loadMissing } from './load-missing.ts';
@@ -70,6 +71,7 @@ export const COMMAND_RULES: readonly Rule[] = [
   moduleMismatch,
   scriptDoesNothing,
   inputFieldMissing,
+  inputNeverMatches,
   stdinReadTwice,
   echoBreaksJson,
   headerVariableNotAllowed,

@@ -1,9 +1,15 @@
-import { EVENT_NAMES } from '../../../claude/events.ts';
+import { CHECKED_VERSION, EVENT_NAMES, isToolEvent } from '../../../claude/events.ts';
 import { getInputFields } from '../../../claude/input-fields.ts';
 import { parseMatcher } from '../../../claude/matcher.ts';
 import type { FieldRead } from '../../../scripts/facts.ts';
 import { type CommandHook, type CommandProblem, describeSite, eachCommand } from '../../commands/command-hook.ts';
-import { hasUnseenCode, listServedEvents, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
+import {
+  hasUnseenCode,
+  isFullySeen,
+  listServedEvents,
+  readsField,
+  servesOneEvent,
+} from '../../commands/fact-queries.ts';
 import { findRightField } from '../../commands/field-aliases.ts';
 import { listMatchedTools } from '../../commands/reachable-code.ts';
 import { joinFirstFew, type Rule } from '../../finding.ts';
@@ -26,11 +32,19 @@ const TOOL_FIELDS: ReadonlyMap<string, readonly string[]> = new Map([
   ['Read', ['file_path', 'offset', 'limit', 'pages']],
 ]);
 
+const NEW_TEXT_FIELDS: ReadonlyMap<string, string> = new Map([
+  ['Write', 'tool_input.content'],
+  ['Edit', 'tool_input.new_string'],
+]);
+
 /** A form's fields, such as `content` and `url`, are also common guesses, and show no mix-up of events. */
 const MISTAKEN_EVENTS = EVENT_NAMES.filter((event) => !event.startsWith('Elicitation'));
 
 /** These mostly end up as a label in a log. */
 const LABEL_FIELDS = new Set(['hook_event_name', 'agent_type', 'notification_type', 'cwd', 'session_id']);
+
+/** These say where an event comes from, and not what has happened. */
+const CONTEXT_FIELDS = new Set(['session_id', 'cwd', 'stop_hook_active']);
 
 /** `effect` completes "Line 3 of x reads .name, ...". */
 type Mistake = { readonly effect: string; readonly advice: string; readonly isMinor?: boolean };
@@ -46,6 +60,8 @@ export const inputFieldMissing: Rule = {
       for (const read of facts.fields) {
         const mistake =
           checkExitCode(command, read) ??
+          checkSuccess(command, read) ??
+          checkNewText(command, read) ??
           (read.name.includes('.') ? checkToolField(command, read) : checkField(command, read));
         if (!mistake) continue;
         const message = `${describeSite(command, read)} reads .${read.name}, ${mistake.effect}.`;
@@ -61,7 +77,7 @@ function checkField(command: CommandHook, read: FieldRead): Mistake | undefined 
   const { inventory, hook, processes } = command;
   const { name } = read;
   const fields = getInputFields(hook.event, inventory.host);
-  if (fields.has(name)) return undefined;
+  if (fields.has(name) || (read.isAtAnyDepth && mayBeInner(hook.event, name))) return undefined;
   const served = listServedEvents(command, read) ?? EVENT_NAMES;
   if (served.some((event) => getInputFields(event, inventory.host).has(name))) return undefined;
 
@@ -71,14 +87,34 @@ function checkField(command: CommandHook, read: FieldRead): Mistake | undefined 
     // A script that also reads the right one only has a needless fallback.
     const isFallback =
       readsField(processes, right.split('.')[0] ?? right) || readsField(processes, `tool_input.${name}`);
-    return isFallback ? undefined : { effect, advice: `Read .${right}.`, isMinor: LABEL_FIELDS.has(right) };
+    const choosesByEvent =
+      right === 'hook_event_name' &&
+      processes.some(({ facts }) => facts.comparisons.some(({ pattern }) => pattern === hook.event));
+    const isMinor = LABEL_FIELDS.has(right) && !choosesByEvent;
+    return isFallback ? undefined : { effect, advice: `Read .${right}.`, isMinor };
   }
   const home = HOMES.get(name);
   if (home) return { effect, advice: `Only the input of ${home} has it. Move the hook there, or do without.` };
-  // A name that no event has may be from a newer release, or from another agent that runs the same script.
   const owners = MISTAKEN_EVENTS.filter((event) => getInputFields(event, inventory.host).has(name));
-  if (owners.length === 0 || hasAlternative(command, read, fields)) return undefined;
+  if (read.isAtAnyDepth || hasAlternative(command, read, fields)) return undefined;
+  if (owners.length === 0) return checkInventedField(command, fields);
   return { effect, advice: `It is a field of ${joinFirstFew(owners)}. Do without it here.`, isMinor: true };
+}
+
+/** A batch holds whole tool calls, and a tool's own input or result may have any field but those of the call. */
+const mayBeInner = (event: string, name: string): boolean =>
+  event === 'PostToolBatch' || (isToolEvent(event) && !/^(tool|hook)/.test(name));
+
+/** A name that no event has may be from a newer release or another agent, so it counts only if the hook has nothing else. */
+function checkInventedField({ hook, processes }: CommandHook, known: ReadonlySet<string>): Mistake | undefined {
+  const isSubject = ({ name }: FieldRead) => known.has(name) && !CONTEXT_FIELDS.has(name);
+  const mayHaveMore = processes.some(({ facts }) => facts.eventEscapes.length > 0 || facts.fields.some(isSubject));
+  if (mayHaveMore || !isFullySeen(processes)) return undefined;
+  return {
+    effect: `which the input of ${hook.event} does not have in Claude Code ${CHECKED_VERSION}`,
+    advice: `\`hookrack events ${hook.event}\` shows what it has.`,
+    isMinor: true,
+  };
 }
 
 /** Whether it is one of several tries, as in `event.error || event.message`, or `tool_input.url` and then `url`. */
@@ -98,6 +134,31 @@ function checkExitCode(command: CommandHook, read: FieldRead): Mistake | undefin
   return {
     effect: 'but there is no exit code on PostToolUse, which fires only for commands that succeed',
     advice: 'Failed commands go to PostToolUseFailure, where .error starts with "Exit code".',
+  };
+}
+
+/** Of the built-in tools that hooks are mostly about, none says whether it has succeeded. */
+function checkSuccess(command: CommandHook, read: FieldRead): Mistake | undefined {
+  const { hook } = command;
+  if (hook.event !== 'PostToolUse' || read.name !== 'tool_response.success') return undefined;
+  const tool = listMatchedTools(hook).find((name) => TOOL_FIELDS.has(name));
+  if (!tool || parseMatcher(hook.event, hook.matcher).kind !== 'names' || !servesOneEvent(command, read))
+    return undefined;
+  return {
+    effect: `which the result of ${tool} does not have`,
+    advice: 'Do without it: PostToolUse fires only for calls that succeed.',
+    isMinor: true,
+  };
+}
+
+/** Write and Edit each have their own name for the new text. */
+function checkNewText({ hook, processes }: CommandHook, read: FieldRead): Mistake | undefined {
+  const right = NEW_TEXT_FIELDS.get(String(hook.matcher));
+  if (!right || read.name === right || ![...NEW_TEXT_FIELDS.values()].includes(read.name)) return undefined;
+  if (readsField(processes, right) || readsField(processes, 'tool_name')) return undefined;
+  return {
+    effect: `which the input of ${hook.matcher} does not have, so it is always empty`,
+    advice: `Read .${right}, or correct the matcher.`,
   };
 }
 

@@ -34,7 +34,7 @@ const listUnresolved = memoizeWeak(({ loads, files, launches }: ScriptFacts) => 
       file &&
       !isOptional &&
       !isComputed &&
-      SCRIPT_EXTENSION.test(path) &&
+      (SCRIPT_EXTENSION.test(path) || path.endsWith('.go')) &&
       !launches.some((launch) => launch.file === file && launch.line === line),
   ),
 }));

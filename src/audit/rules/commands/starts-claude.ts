@@ -20,8 +20,9 @@ const OPTION_WITHOUT_HOOKS = /^--(bare|safe-mode|settings|setting-sources)(=|$)/
 /** With these the child loads other settings, or none. */
 const VARIABLES_WITHOUT_HOOKS = new Set(['CLAUDE_CONFIG_DIR', 'HOME', 'CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE']);
 
+/** A hook has no terminal, so a prompt is enough. A single word may be a subcommand. */
 const startsSession = ({ name, args }: Start): boolean =>
-  name === 'claude' && (args.includes('-p') || args.includes('--print'));
+  name === 'claude' && (args.includes('-p') || args.includes('--print') || /^[^-].* /.test(args[0] ?? ''));
 
 const listSessions = memoizeWeak(({ starts }: ScriptFacts) => starts.filter(startsSession));
 
@@ -42,7 +43,7 @@ export const startsClaude: Rule = {
     if (!start) return undefined;
     return {
       severity: 'warning',
-      message: `${describeSite(command, start)} starts \`claude -p\`. That session fires this ${hook.event} hook again, which starts another, without end.`,
+      message: `${describeSite(command, start)} starts \`claude\`. That session fires this ${hook.event} hook again, which starts another, without end.`,
       advice: `Add \`--settings '{"disableAllHooks": true}'\` to that command.`,
     };
   }),
