@@ -6,6 +6,7 @@ import { attempt } from '../system/files.ts';
 import { type FactSink, hashText, type RunReport, type RunStatus, splitHookName } from './facts.ts';
 import { decodeLine, type RawLine } from './lines.ts';
 import { isSameName } from './names.ts';
+import { parseLine } from './transcripts/entry.ts';
 
 const HEAD_BYTES = 120;
 const ABOUT_HOOKS = /^\S+ \[\w+\] "?(?:Hooks?:? |[A-Z]\w+(?::[^[]*)? \[)/;
@@ -19,6 +20,8 @@ const BACKGROUND_PROCESS = /^Hooks: Registering async hook async_hook_(\d{1,9})/
 const PRINTED_BLOCK = /^Hooks: Checking first line for async: \{(?:\s*$|.*(?:"deny"|"block"|"continue": ?false))/s;
 /** Only `--debug` has this line. `--debug=hooks` leaves it out. */
 const BLOCKED_IN_JSON = /^Hook \w+ \((.*)\) (?:returned permissionDecision: deny|requested preventContinuation)/s;
+/** With `--debug`, a hook's output comes straight after the line of its run. */
+const PROMPT_ANSWER = /^Hook UserPromptSubmit \(\w+\) success:\n(.*)$/s;
 /** Exit 0 with an answer that Claude Code refuses. It does not say whose. */
 const INVALID_ANSWER = /^Hook \S+ \((\w+)\) error: status code 0\n/;
 const RUN_ERROR = /^Hook \S+ \(\w+\) error:.*?\nstderr:\n(.*)$/s;
@@ -123,6 +126,14 @@ export class DebugLogScanner {
     if (run) run.report = { ...run.report, outcome: 'blocked' };
     const event = INVALID_ANSWER.exec(message)?.[1];
     if (event) this.#addInvalidAnswer(event);
+    const answer = PROMPT_ANSWER.exec(message)?.[1];
+    if (answer && parseLine(answer)?.decision === 'block') this.#addPromptBlock();
+  }
+
+  /** The transcript does not say whose it is. An HTTP hook has no line of its own, but it prints nothing either. */
+  #addPromptBlock(): void {
+    const run = this.#held.at(-1);
+    if (run?.report.mayHaveBlocked) run.report = { ...run.report, outcome: 'blocked' };
   }
 
   /** The transcript tells of it too, unless another hook has blocked the prompt. */

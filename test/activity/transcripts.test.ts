@@ -204,3 +204,21 @@ test.each([
   box.write(`home/.claude/debug/${id}.txt`, log.map((line) => `${time} ${line}\n`).join(''));
   expect(readFigures(box).hooks).toMatchObject([{ failed: 0 }, { recorded: 1, failed }]);
 });
+
+test('a prompt that is blocked in JSON is known by the output after the run, though two hooks ended together', () => {
+  const box = sandbox({ [PROJECT]: settings(['UserPromptSubmit', './a.sh'], ['UserPromptSubmit', './b.sh']) });
+  const timestamp = new Date(Date.now() - 60_000).toISOString();
+  const content = 'UserPromptSubmit operation blocked by hook:\nNo\n\nOriginal prompt: Go';
+  const { id } = session(box)
+    .raw(`${JSON.stringify({ type: 'system', content, uuid: 'one', timestamp })}\n`)
+    .save();
+  const answer = '{"decision":"block","reason":"No"}';
+  const log = [
+    `Hooks: Checking first line for async: ${answer}`,
+    'Hooks: UserPromptSubmit [./a.sh] finished with status 0 (19ms)',
+    JSON.stringify(`Hook UserPromptSubmit (UserPromptSubmit) success:\n${answer}`),
+    'Hooks: UserPromptSubmit [./b.sh] finished with status 0 (20ms)',
+  ];
+  box.write(`home/.claude/debug/${id}.txt`, log.map((line) => `${timestamp} [DEBUG] ${line}\n`).join(''));
+  expect(readFigures(box)).toMatchObject({ hooks: [{ blocked: 1 }, { recorded: 1, blocked: 0 }], unattributed: [] });
+});

@@ -3,7 +3,8 @@ import { dice } from '../random/dice.mjs';
 
 /**
  * `act NAME EVENT ENDING...` takes the endings in turn, and notes each in the tally before it acts.
- * A Stop hook blocks only the first Stop of a turn, or the turn would not end.
+ * A Stop hook blocks only the first Stop of a turn, or the turn would not end. A blocked prompt cancels the other
+ * hooks, so the block waits until they have counted themselves.
  */
 const ACT = `#!/bin/sh
 name=$1 event=$2; shift 2
@@ -14,6 +15,7 @@ shift $((turn % $#))
 ending=$1
 case $input in *'"stop_hook_active":true'*) case $ending in block | deny) ending=silent ;; esac ;; esac
 echo "$name $ending" >> "{{ROOT}}/tally"
+case $event:$ending in UserPromptSubmit:block | UserPromptSubmit:deny) sleep 0.1 ;; esac
 case $ending in
   print) echo "said $name" ;;
   json) echo '{}' ;;
