@@ -6,6 +6,9 @@ import type { Guard } from './guard.ts';
 export const UNKNOWN = '\uffff';
 export const isKnown = (text: string): boolean => !text.includes(UNKNOWN);
 
+/** A variable of the simulation: the file that a test must have found absent for this command to run. */
+export const ABSENT_FILE = 'absent file';
+
 /** Looked up on demand, so that a variable which nobody reads costs nothing. `PWD` is the working directory. */
 export type EnvLookup = (name: string) => string | undefined;
 

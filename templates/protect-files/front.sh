@@ -83,6 +83,7 @@ check_program() {
     curl | wget | sort) words="$* " && ! has_option oO out ${words/ -o \/dev\/null / } ;;
     unlink | rimraf | trash | trash-put | del | erase | rd | shred | install | scp | ln | rsync | sponge) return 1 ;;
     dos2unix | unix2dos | truncate | ed | ex | vi | vim | nvim | nano | chown | gsed | sd | dd | patch) return 1 ;;
+    tar) case $2 in *[?{x]*) false ;; [ct]* | -[ct]*) ! has_option x ex "$@" ;; *) false ;; esac ;;
     gzip | bzip2 | xz | ssh-keygen | openssl) return 1 ;;
   esac
 }
@@ -93,6 +94,7 @@ check_git() {
     mv) check_files "$@" ;;
     clean) [ "$2" = -n ] ;;
     apply) return 1 ;;
+    stash) case $2 in pop | apply | list | show | drop) ;; *) ! has_option a al "$@" ;; esac ;;
     checkout | restore)
       if [ "$1 $2" = 'checkout -b' ] && [ $# -le 3 ]; then ! has_word "$*" && return; fi
       shift

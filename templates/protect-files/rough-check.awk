@@ -5,6 +5,7 @@ function prepare(    paths, file) {
   readPaths(paths == "" ? "@defaults" : paths)
   file = readField("file_path") readField("notebook_path")
   if (file != "") checkFile(file)
+  mayTestForAbsence = readField("command") ~ /! +((test|\[+) +)?-[ef] |-[ef] +[^ ]+( +\]+)? *(\|\||;.*[; ]else )/
 }
 
 # Sets groups[NAME], and the regular expressions ownPatterns and exceptions.
@@ -74,7 +75,7 @@ function isProtected(file, path,    name, line, isGenerated) {
 function checkFile(file,    path) {
   sub(/\.env\.?\*$/, ".env", file)
   path = file = resolve(file)
-  if (file ~ /[*?$]/) return
+  if (file ~ /[*?$]/ || (!isDeleting && file in testedFiles)) return
   if (index(file, project "/") == 1) path = substr(file, length(project) + 2)
   else if (index(file, ENVIRON["HOME"] "/") == 1) path = "~" substr(file, length(ENVIRON["HOME"]) + 1)
   else if (file ~ /^\/(dev|(private\/|var\/)?tmp)\//) return
@@ -113,7 +114,9 @@ function checkDestination(    i) {
 function checkProgram(name, first, last) {
   isDeleting = name == "rm"
   readOperands(first, last, name ~ /^(sed|perl)$/ ? "^-([a-z]*e|f)$" : name ~ /^(touch|truncate)$/ ? "^-r$" : "")
-  if (name ~ /^(rm|unlink|shred|tee|touch|truncate|chmod|chown)$/) checkOperands(1, operandCount)
+  # As in `test -f .env || cp .env.example .env`. Which branch writes the file is not worked out.
+  if (name ~ /^(test|\[+)$/ && mayTestForAbsence) testedFiles[resolve(words[last - (words[last] ~ /^\]+$/)])] = 1
+  else if (name ~ /^(rm|unlink|shred|tee|touch|truncate|chmod|chown)$/) checkOperands(1, operandCount)
   else if (name ~ /^(cp|install|ln)$/) checkDestination()
   else if (name == "mv") { checkOperands(1, operandCount - 1); checkDestination() }
   else if (name ~ /^(sed|perl)$/ && optionText ~ / (-[Enprsz0]*i|--in-place)/) checkOperands(optionText ~ / -([a-z]*e|f)( |$)/ ? 1 : 2, operandCount)

@@ -11,10 +11,11 @@ import {
   type While,
   type Word,
 } from '../../../src/scripts/shell/syntax.ts';
-import { isKnown, type SimulatedProcess } from '../process.ts';
+import { ABSENT_FILE, isKnown, type SimulatedProcess } from '../process.ts';
 import { defineFunction, runCommand } from './command.ts';
 import { FAILURE_IS_HANDLED, undoFailedChange } from './directories.ts';
 import { expandWords } from './expand.ts';
+import { splitByOutcome } from './file-tests.ts';
 import { withRedirects } from './redirects.ts';
 import type { SimulatedShell } from './shell.ts';
 import { ShellState } from './state.ts';
@@ -61,9 +62,9 @@ function run(shell: SimulatedShell, node: SyntaxNode): unknown {
     case 'Pipeline':
       return runPipeline(shell, node);
     case 'AndOr':
-      return runChain(shell, node);
+      return state.restoring([ABSENT_FILE], () => runChain(shell, node));
     case 'If':
-      return runIf(shell, node);
+      return state.restoring([ABSENT_FILE], () => runIf(shell, node));
     case 'Case':
       return runCase(shell, node);
     case 'For':
@@ -102,7 +103,8 @@ function runPipeline(shell: SimulatedShell, { commands }: Pipeline): void {
   else stage();
 }
 
-function runChain({ state, run }: SimulatedShell, { commands, operators }: AndOr): void {
+function runChain(shell: SimulatedShell, { commands, operators }: AndOr): void {
+  const { state, run } = shell;
   const { succeeded } = state.simulation;
   const forgetSuccesses = () => {
     for (const command of commands) succeeded.delete(command);
@@ -116,8 +118,9 @@ function runChain({ state, run }: SimulatedShell, { commands, operators }: AndOr
     run(command);
     // In `a || b && c`, c also runs if b did not.
     if (operator === '&&') succeeded.add(command);
-    waiting['&&'].push(state.variables);
-    waiting['||'].push(state.variables);
+    const { ifTrue, ifFalse } = splitByOutcome(shell, command);
+    waiting['&&'].push(ifTrue);
+    waiting['||'].push(ifFalse);
   }
   forgetSuccesses();
   state.continueFrom([...waiting['&&'], ...waiting['||']]);
@@ -135,10 +138,11 @@ function runIf(shell: SimulatedShell, node: If): void {
   const outcomes: Variables[] = [];
   for (const branch of [node, ...node.elif]) {
     runCondition(shell, branch.clause);
-    const otherwise = state.variables;
+    const { ifTrue, ifFalse } = splitByOutcome(shell, branch.clause);
+    state.variables = ifTrue;
     run(branch.then);
     outcomes.push(state.variables);
-    state.variables = otherwise;
+    state.variables = ifFalse;
   }
   if (node.else) run(node.else);
   state.continueFrom([...outcomes, state.variables]);

@@ -1,4 +1,4 @@
-// Programs that delete, copy, move and link files.
+// Programs that delete, copy, move and link files, or change the modes in a folder.
 import fs from 'node:fs';
 import path from 'node:path';
 import { attempt } from '../../../src/system/files.ts';
@@ -8,7 +8,7 @@ import type { ProgramHandler } from '../../guard/guard.ts';
 import { resolvePath, type SimulatedProcess } from '../../guard/process.ts';
 import type { FileChanges } from '../changes.ts';
 import { isCertificate } from '../protection.ts';
-import { expandOperands, getDirectory, removeOperands, writeOperands } from './operands.ts';
+import { expandOperands, getDirectory, isFile, isSparedByTest, removeOperands, writeOperands } from './operands.ts';
 
 export type CopyOperands = { readonly source: string; readonly destination: string };
 
@@ -45,11 +45,11 @@ function readTransfers(changes: FileChanges, process: SimulatedProcess, args: Ar
 
 /** With `-n`, a file that is there already is left alone. */
 function dropSkipped(process: SimulatedProcess, args: Arguments, transfers: readonly CopyOperands[]): CopyOperands[] {
-  const keepsExisting = args.has('-n', '--no-clobber');
-  return transfers.filter(({ destination }) => !(keepsExisting && isFile(resolvePath(process.env, destination))));
+  const keepsExisting = args.has('-n', '--no-clobber') || args.last('--update') === 'none';
+  const isKept = (file: string) =>
+    keepsExisting ? isFile(resolvePath(process.env, file)) : isSparedByTest(process, file);
+  return transfers.filter(({ destination }) => !isKept(destination));
 }
-
-const isFile = (file: string) => attempt(() => fs.statSync(file).isFile());
 
 /** A new .pem file counts as a key, unless it is known to be a certificate. */
 function isNewCertificate(
@@ -112,6 +112,14 @@ function rsync(changes: FileChanges, process: SimulatedProcess): void {
   }
 }
 
+/** The first operand is a mode or an owner. A mode such as `-x` looks like an option, so it may be missing. */
+function changeModes(changes: FileChanges, process: SimulatedProcess): void {
+  const files = process.argv.slice(1).filter((word) => !word.startsWith('-'));
+  writeOperands(changes, process, files);
+  if (!readArguments(process.argv).has('-R', '--recursive')) return;
+  for (const file of expandOperands(process, files)) changes.removeTree(getDirectory(process), file, 'change');
+}
+
 export function createCopiers(changes: FileChanges): [string, ProgramHandler][] {
   const remove: ProgramHandler = (process) => {
     const args = readArguments(process.argv);
@@ -146,6 +154,8 @@ export function createCopiers(changes: FileChanges): [string, ProgramHandler][] 
       removeAll,
     ]),
     ['shred', shred],
+    ['chmod', (process) => changeModes(changes, process)],
+    ['chown', (process) => changeModes(changes, process)],
     ['cp', copy(TARGET_OPTIONS)],
     ['install', copy(`${TARGET_OPTIONS} -m --mode -o --owner -g --group`)],
     ['scp', copy('-i -o -P -F -J -l -c')],

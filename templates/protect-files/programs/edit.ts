@@ -21,9 +21,6 @@ const optionValues =
   ({ argv }) =>
     readArguments(argv, options).all(...options.split(' '));
 
-/** The first operand is a mode or an owner. A mode such as `-x` looks like an option, so it may be missing. */
-const afterMode: ListFiles = ({ argv }) => argv.slice(1).filter((word) => !word.startsWith('-'));
-
 const listSedFiles: ListFiles = ({ argv }) => {
   // A backup suffix is attached to -i. On macOS it is the next argument, usually empty.
   const words = argv.filter(Boolean).map((word) => word.replace(/^(-[nErsuz]*i).+/s, '$1'));
@@ -53,6 +50,15 @@ const listYqFiles: ListFiles = ({ argv }) => {
 const listCompressedFiles: ListFiles = ({ argv }) => {
   const args = readArguments(argv);
   return args.has('-k', '--keep', '-c', '--stdout', '-l', '-t') ? [] : args.operands;
+};
+
+/** Only the members that the command names. Its first word is options even without a dash. */
+const listExtractedFiles: ListFiles = ({ argv: [name = '', first = '', ...rest] }) => {
+  const words = [name, first.replace(/^(?!-)/, '-'), ...rest];
+  const args = readArguments(words, '-f --file -C --directory --exclude -X -T --strip-components');
+  const writesMembers = args.has('-x', '--extract') && !args.has('-O', '--to-stdout', '-k', '--skip-old-files');
+  const folder = args.last('-C', '--directory') ?? '.';
+  return writesMembers ? args.operands.map((member) => `${folder}/${member}`) : [];
 };
 
 const listKeygenFiles: ListFiles = ({ argv }) => {
@@ -89,7 +95,6 @@ const EDITORS: readonly (readonly [string, ListFiles, ProgramHandler?])[] = [
   ['truncate', operands('-s --size -r --reference')],
   ['touch', operands('-d --date -t -r --reference')],
   ['ed ex vi vim nvim nano', operands('-c -u -S --cmd')],
-  ['chmod chown', afterMode],
   ['sed gsed', listSedFiles, sed],
   ['perl ruby', listInterpreterFiles],
   ['awk gawk', listAwkFiles, awk],
@@ -100,6 +105,7 @@ const EDITORS: readonly (readonly [string, ListFiles, ProgramHandler?])[] = [
   ['curl', optionValues('-o --output')],
   ['wget', optionValues('-O --output-document')],
   ['gzip bzip2 xz', listCompressedFiles],
+  ['tar', listExtractedFiles],
   ['ssh-keygen', listKeygenFiles],
   ['openssl', listOpensslFiles],
   ['patch', listPatchFiles],

@@ -93,6 +93,16 @@ function clean(changes: FileChanges, process: SimulatedProcess): void {
   }
 }
 
+/** `--all` takes the ignored files away as well, and those are in no commit. */
+function stash(changes: FileChanges, process: SimulatedProcess): void {
+  const args = readArguments(process.argv, '-m --message');
+  const verb = process.argv[1] ?? '';
+  const isSaving = verb === 'push' || verb === 'save' || verb.startsWith('-');
+  if (!isSaving || !args.has('-a', '--all')) return;
+  const paths = verb === 'push' ? args.operands.slice(1) : (args.afterDashes ?? []);
+  clean(changes, { ...process, argv: ['clean', '-dX', '--', ...(paths.length > 0 ? paths : [':/'])] });
+}
+
 function apply(changes: FileChanges, process: SimulatedProcess): void {
   const args = readArguments(process.argv, '-p -C --exclude --include --directory');
   if (args.has('--check', '--stat', '--numstat', '--cached', '--exclude', '--include')) return;
@@ -111,6 +121,7 @@ export function createGitCommands(changes: FileChanges): Map<string, ProgramHand
     ['checkout', (process) => restore(changes, process, listCheckedOutFiles(changes, process))],
     ['restore', (process) => restore(changes, process, listRestoredFiles(process))],
     ['clean', (process) => clean(changes, process)],
+    ['stash', (process) => stash(changes, process)],
     ['apply', (process) => apply(changes, process)],
   ]);
 }

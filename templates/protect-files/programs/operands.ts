@@ -1,6 +1,7 @@
 import fs from 'node:fs';
+import { attempt } from '../../../src/system/files.ts';
 import { expandGlob, hasWildcard } from '../../guard/globs.ts';
-import { resolvePath, type SimulatedProcess } from '../../guard/process.ts';
+import { ABSENT_FILE, resolvePath, type SimulatedProcess } from '../../guard/process.ts';
 import type { FileChanges } from '../changes.ts';
 
 export const getDirectory = ({ env }: SimulatedProcess): string => resolvePath(env, '');
@@ -15,8 +16,18 @@ export function expandOperands(process: SimulatedProcess, operands: readonly str
   });
 }
 
+export const isFile = (file: string) => attempt(() => fs.statSync(file).isFile());
+
+/** Whether the file is there, and the command would run only if it were not. */
+export function isSparedByTest({ env }: SimulatedProcess, file: string): boolean {
+  const absent = env(ABSENT_FILE);
+  return absent !== undefined && absent === resolvePath(env, file) && isFile(absent) === true;
+}
+
 export function writeOperands(changes: FileChanges, process: SimulatedProcess, operands: readonly string[]): void {
-  for (const file of expandOperands(process, operands)) changes.write(getDirectory(process), file);
+  for (const file of expandOperands(process, operands)) {
+    if (!isSparedByTest(process, file)) changes.write(getDirectory(process), file);
+  }
 }
 
 export function removeOperands(
