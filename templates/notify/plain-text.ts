@@ -9,7 +9,8 @@ const CODE_FENCE = /^(?:```|~~~)[^`]*$/;
 /** A rule, the line under a heading, or the one under the head of a table. */
 const DIVIDER = /^[-*_=|: ]{3,}$/;
 const HEADING = /^#{1,6} +(.*?)(?: +#+)?$/;
-const QUOTE_OR_BULLET = /^(?:> ?)*(?:[-*+] +(?:\[[ xX]\] +)?)?/;
+const BOLD_LINE = /^\*\*([^*]+)\*\*$/;
+const QUOTE_OR_BULLET = /^(?:> ?)*(?:\[![A-Z]+\]$)?(?:[-*+] +(?:\[[ xX]\] +)?)?/;
 const TABLE_ROW = /^\|(.*)\|$/;
 
 /** Text that stands for itself: a code span, an escaped character, or an address in angle brackets. */
@@ -18,7 +19,10 @@ const LINK = /!?\[([^\]]*)\]\((?:[^()]|\([^()]*\))*\)/g;
 /** Marks inside a word or a path, as in snake_case, 2*3*4 or src/__init__.py, are no emphasis. */
 const EMPHASIS = /(?<![\w/*~])(\*{1,3}|_{1,3}|~~)(?![\s*])(.+?)(?<!\s)\1(?![\w/*]|\.\w)/g;
 
-/** The first line that says something, without its markup. A heading such as "Summary" gets the next line too. */
+/** Two stars before a word are no glob or power, so any text may follow their end. */
+const STRONG = /(?<![\w*])\*\*(?=[\p{L}\p{N}\0])([^*]+)(?<![\s/,])\*\*/gu;
+
+/** The first line that says something, without its markup. A heading, or a line that leads to a list, gets the next too. */
 export function summarizeMarkdown(markdown: string): string {
   let heading = '';
   let isInCode = false;
@@ -26,9 +30,9 @@ export function summarizeMarkdown(markdown: string): string {
     const line = printable(raw.slice(0, MAX_LINE));
     if (CODE_FENCE.test(line)) isInCode = !isInCode;
     if (CODE_FENCE.test(line) || DIVIDER.test(line)) continue;
-    const title = isInCode ? undefined : HEADING.exec(line)?.[1];
+    const title = isInCode ? undefined : (HEADING.exec(line) ?? BOLD_LINE.exec(line))?.[1];
     const text = isInCode ? line : removeInlineMarkup(title ?? removeBlockMarkup(line));
-    if (title !== undefined) heading ||= text;
+    if (title !== undefined || (!heading && text.endsWith(':'))) heading ||= text;
     else if (text) return heading ? `${heading}${/[.:!?]$/.test(heading) ? '' : ':'} ${text}` : text;
   }
   return heading;
@@ -45,6 +49,6 @@ function removeInlineMarkup(line: string): string {
   let text = line.replace(LITERAL, (_match, _ticks, code?: string, escaped?: string, address?: string) => {
     return `\0${literals.push(code?.trim() ?? escaped ?? address ?? '') - 1}\0`;
   });
-  text = text.replace(LINK, '$1').replace(EMPHASIS, '$2').replace(EMPHASIS, '$2');
+  text = text.replace(LINK, '$1').replace(STRONG, '$1').replace(EMPHASIS, '$2').replace(EMPHASIS, '$2');
   return text.replace(/\0(\d+)\0/g, (_match, index) => literals[Number(index)] ?? '').trim();
 }

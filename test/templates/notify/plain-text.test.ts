@@ -7,6 +7,10 @@ test.each([
   ['## Summary\n\n- **Added** a test\n- More', 'Summary: Added a test'],
   ['# Done! #\n### Changes\nTwo files.', 'Done! Two files.'],
   ['## Summary', 'Summary'],
+  ['**Summary**\n\nFixed it.', 'Summary: Fixed it.'],
+  ['I changed:\n\n- the cart\n- more', 'I changed: the cart'],
+  ['> [!NOTE]\n> Careful', 'Careful'],
+  ['**Note:**use **a**/**b** in **v2**.Next', 'Note:use a/b in v2.Next'],
   ['Moved **/api/users** to **src/**', 'Moved /api/users to src/'],
   ['> - [x] See [the docs](https://example.com/a_(b)) ![plot](a.png)', 'See the docs plot'],
   ['Open <https://example.com/_a_>', 'Open https://example.com/_a_'],
@@ -25,6 +29,7 @@ test.each([
   '#12 is fixed in C:\\new\\101, ~/a and ~/b',
   '-1 is Array<T>[0] (or not)',
   '1. First',
+  '2**3**4 is f(**a, **b)',
   'Ignores **/*.ts and **/*.js',
 ])('leaves %j alone', (text) => {
   expect(summarizeMarkdown(text)).toBe(text);
