@@ -19,6 +19,8 @@ const DRAIN_MS = 500;
 
 /** What `sh` and `cmd` exit with when they cannot start a program. */
 const CANNOT_START = new Set<number | null>([126, 127, 9009]);
+/** As in `./test.sh: line 4: helper: command not found`. That script did start, so the fault may be Claude's. */
+const ERROR_INSIDE_SCRIPT = /^(?!(?:\S*\/)?(?:ba|da|z)?sh:)\S+: (?:line )?\d+: /m;
 /** How launchers say that the project lacks the command. A test could print the same, so it must come first. */
 const MISSING_COMMAND = [
   /^'[^']+' is not recognized as an internal or external command/,
@@ -70,7 +72,8 @@ export function runCommand(command: string, directory: string, timeoutSeconds: n
 
 function interpretExit({ exitCode: code, signalCode: signal }: ChildProcess, output: string): CommandResult {
   if (code === 0) return { kind: 'passed' };
-  const isMissing = CANNOT_START.has(code) || MISSING_COMMAND.some((sign) => sign.test(output.trimStart()));
+  const couldNotStart = CANNOT_START.has(code) && !ERROR_INSIDE_SCRIPT.test(output);
+  const isMissing = couldNotStart || MISSING_COMMAND.some((sign) => sign.test(output.trimStart()));
   return isMissing ? { kind: 'cannot-run', output } : { kind: 'failed', code, signal, output };
 }
 

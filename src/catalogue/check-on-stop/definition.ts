@@ -44,7 +44,7 @@ export const checkOnStop: Template = {
 
   validateOptions({ command = '', retries, timeout }) {
     if (!command.trim()) {
-      return "check-on-stop needs a command, such as command='npm test'. In project and local scope, the project's test script is the default.";
+      return "check-on-stop needs a command, such as command='npm test'. In project and local scope, the project's test script is the default, unless it watches for changes.";
     }
     if (!Number.isInteger(Number(retries))) return 'retries must be a whole number.';
     const isInRange = Number(timeout) > 0 && Number(timeout) <= MAX_TIMEOUT_SECONDS;

@@ -13,6 +13,22 @@ const PACKAGE_MANAGERS = [
 /** What `npm init` writes. */
 const PLACEHOLDER_SCRIPT = 'no test specified';
 
+/** Scripts that wait for changes even without a terminal, and the flag that makes each run once, if there is one. */
+const WATCHERS: readonly { readonly script: RegExp; readonly flag?: string }[] = [
+  { script: /\b(?:react-scripts|craco|react-app-rewired) test\b[^&|;]*$/, flag: '--watchAll=false' },
+  { script: /\bng test\b[^&|;]*$/, flag: '--watch=false' },
+  { script: /\s--watch(?:All)?(?![\w=-])|\bvitest (?:watch|dev)\b/ },
+];
+const RUNS_ONCE = /\bCI=|--no-watch|--watch(?:All)?[= ]false/;
+
+/** Undefined if the script would never end. */
+function avoidWatching(command: string, script: string): string | undefined {
+  const watcher = !RUNS_ONCE.test(script) && WATCHERS.find((each) => each.script.test(script));
+  if (!watcher) return command;
+  // Only npm takes the flags for itself.
+  return watcher.flag && `${command}${command === 'npm test' ? ' --' : ''} ${watcher.flag}`;
+}
+
 /** The command that runs a project's tests: a script that the project defines, or else its language's own. */
 export function findTestCommand(folder: string): string | undefined {
   const read = (name: string) => attempt(() => readIfPresent(path.join(folder, name)));
@@ -25,7 +41,7 @@ export function findTestCommand(folder: string): string | undefined {
     const manager = PACKAGE_MANAGERS.find(({ name, lockFiles }) =>
       declared ? name === declared : lockFiles.some(has),
     );
-    return manager?.command ?? 'npm test';
+    return avoidWatching(manager?.command ?? 'npm test', script);
   }
   const { scripts } = parseObject(read('composer.json'));
   if (isObject(scripts) && scripts.test) return 'composer test';
@@ -34,7 +50,9 @@ export function findTestCommand(folder: string): string | undefined {
   if (has('go.mod')) return 'go test ./...';
   if (!has('pytest.ini') && !read('pyproject.toml')?.includes('[tool.pytest')) return undefined;
   if (has('uv.lock')) return 'uv run pytest';
-  return has('poetry.lock') ? 'poetry run pytest' : 'pytest';
+  if (has('poetry.lock')) return 'poetry run pytest';
+  // A hook does not get the virtual environment that a shell has activated since.
+  return ['.venv/bin/pytest', 'venv/bin/pytest'].find(has) ?? 'pytest';
 }
 
 function parseObject(text = ''): JsonObject {

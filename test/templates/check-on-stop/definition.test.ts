@@ -19,6 +19,12 @@ test.each([
   ['uv run pytest', { 'pyproject.toml': '[tool.pytest.ini_options]', 'uv.lock': '' }],
   [undefined, { 'package.json': { scripts: { test: 'echo "Error: no test specified" && exit 1' } } }],
   [undefined, { 'pyproject.toml': '[project]' }],
+  ['.venv/bin/pytest', { 'pytest.ini': '', '.venv/bin/pytest': '' }],
+  ['npm test -- --watchAll=false', { 'package.json': { scripts: { test: 'react-scripts test' } } }],
+  ['yarn test --watch=false', { 'package.json': { scripts: { test: 'ng test' } }, 'yarn.lock': '' }],
+  ['npm test', { 'package.json': { scripts: { test: 'ng test --no-watch' } } }],
+  ['npm test', { 'package.json': { scripts: { test: 'jest --watchman' } } }],
+  [undefined, { 'package.json': { scripts: { test: 'bun test --watch' } } }],
 ])('suggests %s', (command, files) => {
   expect(findTestCommand(inProject(files).at('project'))).toBe(command);
 });
@@ -58,9 +64,17 @@ test('can be tried before it is installed', () => {
 
 test.each([
   ['npm test >&2 || exit 2', true],
+  ['pnpm -s typecheck', true],
+  ['npx tsc --noEmit', true],
+  ['./gradlew test', true],
+  ['php artisan test', true],
+  ['bundle exec rspec', true],
+  ['npm run format', false],
+  ['git checkout test', false],
   ['echo done', false],
 ])('notices the home-made gate %j: %s', (command, isNoticed) => {
   const box = inProject(NPM);
+  box.write('project/gradlew', '#!/bin/sh\nexec java -jar wrapper.jar "$@"\n');
   box.write(PROJECT, settings(['Stop', command]));
   expect(install(box).stdout.includes('a hook of your own')).toBe(isNoticed);
 });

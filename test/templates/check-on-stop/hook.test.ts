@@ -202,6 +202,11 @@ describe('the command', () => {
     await vi.waitFor(() => expect(isAlive(Number(project.read('home/pid')))).toBe(false));
   });
 
+  test('fails, and is not missing, if a script of the project calls something that is', () => {
+    const box = createProject({ command: 'sh ./test.sh', files: { 'project/test.sh': 'renamed_helper\n' } });
+    expect(box.stop()).toMatchObject({ decision: 'block', reason: expect.stringContaining('renamed_helper') });
+  });
+
   test('may leave a server that holds its output open', () => {
     const project = afterEdit({ command: 'sleep 60 & echo $! > "$HOME/pid"; echo 2 tests fail; exit 1' });
     expect(project.stop()).toEqual(BLOCK);
