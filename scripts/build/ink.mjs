@@ -36,8 +36,6 @@ export async function bundleInk(options) {
     // it, that module is the body of an async function, and so can have a code cache.
     format: 'esm',
     external: ['./devtools.js'],
-    // Otherwise esbuild turns such a regex into a `new RegExp`, which Ink would then call for each cell of each frame.
-    supported: { 'regexp-unicode-property-escapes': true },
     inject: ['src/tui/terminal/ink-segmenter.ts'],
     define: {
       'Intl.Segmenter': 'InkSegmenter',

@@ -21,6 +21,8 @@ const OPTIONS = {
   bundle: true,
   platform: 'node',
   target: 'node20.19',
+  // Otherwise esbuild turns such a regex into a `new RegExp`, which runs at each use.
+  supported: { 'regexp-unicode-property-escapes': true },
   // Node starts a script faster than a module.
   format: 'cjs',
   // jsonc-parser's `main` is a UMD file whose requires a bundler cannot follow.

@@ -1,7 +1,8 @@
-import { memoizeBounded } from './collections.ts';
+import { memoizeBounded, once } from './collections.ts';
 
-/** Latin letters and the symbols that hookrack draws with, all one column wide. */
-const SIMPLE = '\\x20-\\x7e\\xa1-\\xac\\xae-\\u02af\\u2010-\\u2027\\u2190-\\u2193\\u2500-\\u259f●○◐≡✗✓▸‹›';
+/** Latin, Greek and Cyrillic letters and the symbols that hookrack draws with, all one column wide. */
+const SIMPLE =
+  '\\x20-\\x7e\\xa1-\\xac\\xae-\\u02af\\u0386-\\u0482\\u2010-\\u2027\\u2190-\\u2193\\u2500-\\u259f●○◐≡✗✓▸‹›';
 const NARROW = new RegExp(`^[${SIMPLE}]*$`);
 /** A run of other characters, with the one before it, which an accent may belong to. */
 const COMPLEX_RUN = new RegExp(`([${SIMPLE}]?[^${SIMPLE}]+)`);
@@ -11,16 +12,36 @@ const OWN_CELL = '(?=[\\u0900-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff])[\\p{Lo}\\p
 /** Whether every terminal gives each character one column. */
 export const isNarrow = (text: string): boolean => NARROW.test(text);
 
+/** Chinese, Japanese and Korean letters, and the emoji that are not joined from several. Each takes two columns. */
+const getWidePattern = once(
+  () =>
+    new RegExp(
+      '[\\u3000-\\u3029\\u3041-\\u3096\\u30a0-\\u30ff\\u4e00-\\u9fff\\uac00-\\ud7a3\\uff01-\\uff60]' +
+        '|(?![\\p{Regional_Indicator}\\p{Emoji_Modifier}])\\p{Emoji_Presentation}|[\\u2600-\\u27bf](?<=\\p{Emoji})\\ufe0f',
+      'gu',
+    ),
+);
+
+/** The width of text that has only narrow and plainly wide characters, which needs no Unicode segmentation. */
+export function measurePlainText(text: string): number | undefined {
+  if (NARROW.test(text)) return text.length;
+  const widened = text.replace(getWidePattern(), '  ');
+  return NARROW.test(widened) ? widened.length : undefined;
+}
+
 // Both of these load on first use, since setting up Unicode segmentation costs more than most commands do.
 // Their results are kept, because the UI asks about the same text for every frame.
 let segmenter: Intl.Segmenter | undefined;
 
 const measureComplexRun = memoizeBounded((run) => {
+  const plainWidth = measurePlainText(run);
+  if (plainWidth !== undefined) return plainWidth;
   const stringWidth: typeof import('string-width') = require('string-width');
   return stringWidth.default(run.replace(new RegExp(OWN_CELL, 'gu'), 'x'));
 });
 
-const splitComplexRun = memoizeBounded((run) => {
+const splitComplexRun = memoizeBounded((run): string[] => {
+  if (measurePlainText(run) !== undefined) return run.match(/.\ufe0f?/gu) ?? [];
   segmenter ??= new Intl.Segmenter();
   const beforeOwnCell = new RegExp(`(?=${OWN_CELL})`, 'u');
   return [...segmenter.segment(run)].flatMap(({ segment }) => segment.split(beforeOwnCell));

@@ -7,7 +7,7 @@ import type { Inventory } from '../../claude/model.ts';
 import { groupBy } from '../../system/collections.ts';
 import { Failure } from '../../system/failure.ts';
 import type { Host } from '../../system/host.ts';
-import { planMove } from './move.ts';
+import { listStayingHooks } from './move.ts';
 
 /** Leaves out each hint whose advice is a move to user scope that `move` would not make. */
 export function dropRefusedMoves(inventory: Inventory, findings: readonly Finding[]): readonly Finding[] {
@@ -34,7 +34,7 @@ export function dropRefusedMovesBelow<Kept extends Finding>(host: Host, findings
 
 function findRefused(inventory: Inventory, ids: readonly string[]): Set<string> {
   try {
-    return new Set(planMove(inventory, { action: 'move', ids, to: 'user' }).skipped.map(({ id }) => id));
+    return new Set(listStayingHooks(inventory, { action: 'move', ids, to: 'user' }).map(({ id }) => id));
   } catch (error) {
     if (error instanceof Failure) return new Set(ids);
     throw error;

@@ -27,10 +27,20 @@ import { Transfer } from './transfer.ts';
 const TOLERATED_ERRORS = new Set(['unknown-event', 'unknown-type']);
 
 type Held = Map<Hook, MoveObstacle[]>;
+type CleanUp = (draft: Draft, transfer: Transfer) => void;
 
 export function planMove(inventory: Inventory, request: MoveRequest): Plan {
   const chosen = chooseHooks(inventory, request);
   if (chosen.length === 0) return planNothing(new Draft(inventory), request);
+  return withDuplicateNotes(inventory, planChosen(inventory, request, chosen, removeOriginals));
+}
+
+/** The hooks that a move would leave. It spares the search of the whole project that deleting the originals takes. */
+export function listStayingHooks(inventory: Inventory, request: MoveRequest): readonly Skip[] {
+  return planChosen(inventory, request, chooseHooks(inventory, request)).skipped;
+}
+
+function planChosen(inventory: Inventory, request: MoveRequest, chosen: readonly Hook[], cleanUp?: CleanUp): Plan {
   const partners = request.ids?.length ? findPairedHooks(inventory, chosen) : [];
   const hooks = request.withPair ? [...chosen, ...partners] : chosen;
   const isChosen = (hook: Hook) => hooks.includes(hook);
@@ -51,9 +61,8 @@ export function planMove(inventory: Inventory, request: MoveRequest): Plan {
     if (transfer.moved.size === 0 && request.ids?.length)
       throw new OverridableFailure('cannot-move', 'Nothing was changed.', undefined, draft.skipped);
     if (request.action === 'move' && hold(held, findSharedState(inventory, transfer.moved))) continue;
-    const plan = finishPlan(draft, request, transfer, destination);
-    if (request.to === 'local' || !hold(held, findErrors(inventory, plan, transfer, destination)))
-      return withDuplicateNotes(inventory, plan);
+    const plan = finishPlan(draft, request, transfer, destination, cleanUp);
+    if (request.to === 'local' || !hold(held, findErrors(inventory, plan, transfer, destination))) return plan;
   }
 }
 
@@ -127,7 +136,13 @@ function planNothing(draft: Draft, request: MoveRequest): Plan {
   return draft.finish(`${capitalize(action)} no hooks`);
 }
 
-function finishPlan(draft: Draft, { action, to }: MoveRequest, transfer: Transfer, destination: Source): Plan {
+function finishPlan(
+  draft: Draft,
+  { action, to }: MoveRequest,
+  transfer: Transfer,
+  destination: Source,
+  cleanUp?: CleanUp,
+): Plan {
   const moved = [...transfer.moved.keys()];
   const relocations = [...transfer.moved.values()];
   const names = unique(relocations.flatMap(({ variables }) => variables));
@@ -136,7 +151,10 @@ function finishPlan(draft: Draft, { action, to }: MoveRequest, transfer: Transfe
   );
   if (names.length > 0) draft.note({ kind: 'reads-project-variables', names });
   if (paths.length > 0 && to !== 'project') draft.note({ kind: 'state-moves', paths });
-  if (action === 'move') removeSourceHooks(draft, transfer);
+  if (action === 'move') {
+    removeSourceHooks(draft, transfer);
+    cleanUp?.(draft, transfer);
+  }
   for (const [from, hooks] of groupBy(moved, (hook) => hook.source)) {
     const isCovered = hooks.every((hook) => transfer.covered.has(hook));
     draft.note({ kind: 'gains-and-loses', action, from, to, count: hooks.length, isCovered });
@@ -145,7 +163,7 @@ function finishPlan(draft: Draft, { action, to }: MoveRequest, transfer: Transfe
   return draft.finish(`${capitalize(action)} ${nameHooks(draft.inventory, moved)} to ${to} scope`);
 }
 
-function removeSourceHooks(draft: Draft, { moved, files, superseded }: Transfer): void {
+function removeSourceHooks(draft: Draft, { moved, superseded }: Transfer): void {
   const gone = new Set([...moved.keys(), ...superseded]);
   const installs = listTemplateInstalls(draft.inventory).filter((install) =>
     install.hooks.every((hook) => gone.has(hook)),
@@ -156,6 +174,9 @@ function removeSourceHooks(draft: Draft, { moved, files, superseded }: Transfer)
   // An edited template script has gone along, so there is no question of deleting it with its edits.
   draft.offers.splice(0, Infinity, ...draft.offers.filter((offer) => offer.option !== 'force'));
   if (superseded.size > 0) draft.note({ kind: 'copies-go-too', copies: [...superseded] });
+}
+
+function removeOriginals(draft: Draft, { moved, files, superseded }: Transfer): void {
   const stillUsed = new Set(
     [...moved.values()]
       .filter(({ obstacles }) => obstacles.length > 0)
@@ -164,7 +185,7 @@ function removeSourceHooks(draft: Draft, { moved, files, superseded }: Transfer)
   removeUnusedOriginals(draft, {
     groups: unique(moved.values()).map((relocation) => relocation.files.map(({ from }) => from)),
     arrivals: new Set(Array.from(files.values(), ({ to }) => to)),
-    gone,
+    gone: new Set([...moved.keys(), ...superseded]),
     stillUsed,
   });
 }

@@ -86,7 +86,8 @@ function findKept(
   if (!others) for (const path of candidates) keep(path, { kind: 'too-many-files' });
   const search = (by: string) => {
     const state = files.kind(by)?.isFile ? attempt(() => readState(by)) : undefined;
-    const text = state?.bytes.toString('utf8') ?? '';
+    // Decoding pictures and sounds as UTF-8 would take most of the search.
+    const text = state?.bytes.toString(state.bytes.includes(0) ? 'latin1' : 'utf8') ?? '';
     for (const path of finder.namedIn(text, by)) if (path !== by) keep(path, kept.get(by) ?? { kind: 'named', by });
     if (files.isLink(by) && candidates.includes(files.realPath(by))) keep(files.realPath(by), { kind: 'named', by });
   };
