@@ -139,7 +139,7 @@ test('a side script may await, and is then required like any other', () => {
   expect(box.run([]).status).toBe(14);
 });
 
-test('the program is ASCII, which loads faster: in a regex, write other characters as \\u escapes', () => {
+test('the program is ASCII, which loads faster', () => {
   const program = fs.readFileSync(`${DIST}/program.js`, 'utf8');
   const excerpts = [...program.matchAll(/\P{ASCII}/gu)].map(({ index }) => program.slice(index - 30, index + 10));
   expect(excerpts).toEqual([]);

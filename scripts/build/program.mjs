@@ -73,11 +73,15 @@ const useSideScripts = (sideScripts) => ({
   },
 });
 
+/** ASCII loads faster. esbuild escapes strings, but not regexes. */
+const toAscii = (code) =>
+  code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 /** Writes a script as the one function that the launcher calls, and returns its text. */
 function writeScript(fileName, { isAsync, result }) {
   const head = `${isAsync ? 'async ' : ''}function (require, __dirname, module, exports, HOOKRACK_BUILD_ID)`;
   const wrapped = `(${head} {${result.outputFiles[0].text}\nreturn module.exports;\n})`;
-  const text = isDevelopment ? `module.exports = ${wrapped}` : wrapped;
+  const text = isDevelopment ? `module.exports = ${wrapped}` : toAscii(wrapped);
   fs.writeFileSync(`dist/${fileName}`, fileName.endsWith('.gz') ? gzipSync(text) : text);
   return text;
 }
