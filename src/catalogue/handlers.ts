@@ -27,8 +27,8 @@ export const TEST_ENVIRONMENT = { HOOKRACK_TEST: '1' };
  */
 const SH_ONLY = String.raw`set sh \';`;
 
-/** Characters that sh and PowerShell do not quote alike. */
-const NEEDS_ESCAPING = /['"\\\n\r\u2018-\u201e]/;
+/** Characters that sh and PowerShell do not quote alike. An apostrophe needs double quotes, in which `$` is special. */
+const NEEDS_ESCAPING = /["\\\n\r\u2018-\u201e]|'.*[$`]|[$`].*'/;
 const PLAIN_VALUE = /^[\w.-]+$/;
 
 /** A local hook also loads from subdirectories, where $CLAUDE_PROJECT_DIR points elsewhere, so it uses the user's folder. */
@@ -81,7 +81,8 @@ export function startFields(
 /** PowerShell gives a meaning to commas and other characters that sh leaves alone. */
 function quoteOption(value: string): string {
   if (PLAIN_VALUE.test(value)) return value;
-  return value.includes("'") ? quoteForShell(value) : `'${value}'`;
+  if (!value.includes("'")) return `'${value}'`;
+  return NEEDS_ESCAPING.test(value) ? quoteForShell(value) : `"${value}"`;
 }
 
 /** What installing a template adds to the settings. */

@@ -40,11 +40,20 @@ test('a personal install that moves to the project gets the handlers of a projec
   expect(moved.readJson(PROJECT)).toEqual(fresh.readJson(PROJECT));
 });
 
+test('a committed hook whose option has single quotes still looks for Node', () => {
+  const box = sandbox();
+  box.run(['install', 'check-on-stop', '--yes', '--set', "command=pytest -m 'not slow'"]);
+  expect(box.readJson(PROJECT).hooks.Stop[0].hooks[0].command).toContain('command -v node');
+});
+
 const pwsh = findTool('pwsh');
 
 test.for([
   ['sh', 'a {file} && b $c `d`, @e; #f'],
   ['sh', `a "b" 'c' \\d`],
+  ['sh', "a 'b' $c"],
+  ['sh', "a -m 'not slow' && b"],
+  ['PowerShell', "a -m 'not slow' && b"],
   ['PowerShell', 'a {file} && b $c `d`, @e; #f'],
 ])('%s starts a committed hook with the option %j, its input and its exit code', ([shell, command], { skip }) => {
   skip(shell === 'PowerShell' && !pwsh);
