@@ -273,8 +273,16 @@ export type Pitfall =
   | { readonly kind: 'unresolved-import'; readonly name: string }
   /** A function returns what looks like an exit code, and its caller drops that. */
   | { readonly kind: 'dropped-code'; readonly exit: Exit }
-  /** A variable is set from the first argument, and the script is given none. */
-  | { readonly kind: 'missing-argument'; readonly variable: string }
+  /** A variable is set from the first argument, and the script is given none. `required` is a crash. */
+  | { readonly kind: 'missing-argument'; readonly variable: string; readonly use?: 'json' | 'required' }
+  /** A Python module with a name that only a script's own helper would have, and that is not on `sys.path`. */
+  | { readonly kind: 'missing-module'; readonly name: string }
+  /** A name is imported from one of the script's own modules, whose text does not have it. */
+  | { readonly kind: 'missing-export'; readonly name: string; readonly module: string }
+  /** Python code uses one of the standard modules without importing it. */
+  | { readonly kind: 'never-imported'; readonly name: string }
+  /** It changes the tool's input in the event, and prints the event. */
+  | { readonly kind: 'prints-changed-event' }
   /** A test of the event has nothing to decide but the exit code, which is 1 if it fails. */
   | { readonly kind: 'closing-test' }
   /** The script defines functions, and calls none of them. */

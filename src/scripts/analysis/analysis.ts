@@ -223,9 +223,11 @@ export class Analysis {
     for (const read of this.facts.variables) if (read.name === name) read.isChecked = true;
   }
 
-  seekProgram(name: Value): void {
+  /** Returns whether the program is sure to be found, as Claude Code is in an ordinary run. */
+  seekProgram(name: Value): boolean {
     const { soughtPrograms } = this.facts;
     soughtPrograms.push(...toStrings(name).filter((each) => !soughtPrograms.includes(each)));
+    return this.context.assumptions?.matchesNothing === true && onlyText(name) === 'claude';
   }
 
   readField(name: string): void {
@@ -257,6 +259,9 @@ export class Analysis {
       content.slice(0, looksLikeJson(content) ? MAX_JSON_LENGTH : MAX_MESSAGE_LENGTH),
     );
     const { outputs } = this.facts;
+    const isEvent = stream === 'stdout' && shortened.includes(INPUT);
+    if (isEvent && [...this.addedFields].some((name) => name.startsWith('tool_input')))
+      this.pitfall({ kind: 'prints-changed-event' });
     const earlier = this.firstPrinted.value.filter((item) => item !== NONE[0]);
     const isPreceded = stream === 'stdout' && earlier.length === this.firstPrinted.value.length;
     const output = this.record(outputs, `output ${stream} ${shortened.join('\0')}`, () => ({

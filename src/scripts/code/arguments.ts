@@ -4,12 +4,26 @@ import type { Expression } from './syntax.ts';
 
 type Assignment = Extract<Expression, { type: 'assign' }>;
 
+const JSON_PARSERS = new Set(['parse', 'loads']);
+
 /** `path = sys.argv[1]` or `const text = process.argv.slice(2).join(' ') || ''`, outside any test. */
-export function checkMissingArgument({ analysis, dialect }: Runtime, { target, value }: Assignment): void {
+export function checkMissingArgument({ analysis, dialect, caught }: Runtime, { target, value }: Assignment): void {
   const { program, control } = analysis;
-  if (target.type !== 'name' || !program.script || program.args.length > 0 || control.path) return;
-  if (isFromArguments(value, dialect.name === 'python' ? 1 : 2))
-    analysis.pitfall({ kind: 'missing-argument', variable: target.name });
+  if (!program.script || program.args.length > 0 || control.path) return;
+  const isPython = dialect.name === 'python';
+  const parsed =
+    value.type === 'call' && 'name' in value.callee && JSON_PARSERS.has(value.callee.name) && value.args[0];
+  const source = parsed || value;
+  if (!isFromArguments(source, isPython ? 1 : 2)) return;
+  const isJson = Boolean(parsed) || (source.type === 'binary' && isEmptyJson(source.right));
+  const isRequired = isPython && source.type === 'index' && !caught && !control.isConditional;
+  const variable = target.type === 'name' ? target.name : 'the event';
+  if (isJson || target.type === 'name')
+    analysis.pitfall({
+      kind: 'missing-argument',
+      variable,
+      use: isJson ? 'json' : isRequired ? 'required' : undefined,
+    });
 }
 
 /** Whether it is one argument or several, or else nothing. `first` is the place of the first in `argv`. */
@@ -39,4 +53,7 @@ function isFromArguments(node: Expression, first: number): boolean {
   }
 }
 
-const isEmpty = (node: Expression): boolean => (node.type === 'string' || node.type === 'constant') && !node.value;
+const isEmptyJson = (node: Expression): boolean => node.type === 'string' && node.value === '{}';
+
+const isEmpty = (node: Expression): boolean =>
+  isEmptyJson(node) || ((node.type === 'string' || node.type === 'constant') && !node.value);

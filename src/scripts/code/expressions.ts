@@ -1,4 +1,5 @@
 // Works out what an expression may be, and whether a test may hold.
+
 import { UNSET } from '../analysis/analysis.ts';
 import { compareForEquality } from '../analysis/comparisons.ts';
 import {
@@ -31,6 +32,7 @@ import {
   union,
   type Value,
 } from '../analysis/values.ts';
+import { checkImported } from '../python/never-imported.ts';
 import { hasHole, isLiteral, SELF } from '../symbolic.ts';
 import { checkMissingArgument } from './arguments.ts';
 import { callValue } from './calls.ts';
@@ -142,6 +144,7 @@ function readName(runtime: Runtime, name: string): Value {
     return runtime.analysis.control.read(variable);
   }
   if (name === '#super') return superObject(runtime);
+  if (runtime.dialect.name === 'python') checkImported(runtime.analysis, name);
   // A shell has put something of its own here.
   return isLiteral(name) ? resolveLibraryName(runtime, name) : text(name);
 }

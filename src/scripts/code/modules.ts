@@ -104,3 +104,18 @@ function followUnseenCalls({ analysis: { control }, unseen }: Runtime): void {
     }
   }
 }
+
+/** With these, a module may have names that its text does not spell. */
+const OPEN_MODULE = /\b(import|export) \*|__getattr__|setattr|\bexports\b/;
+
+/** Notes the import of a name that the module's text does not even mention. */
+export function checkExport(
+  { analysis, caught }: Runtime,
+  file: string | undefined,
+  name: string,
+  module: string,
+): void {
+  const code = file && !caught ? analysis.loader.text(file) : undefined;
+  if (code !== undefined && !code.includes(name) && !OPEN_MODULE.test(code))
+    analysis.pitfall({ kind: 'missing-export', name, module });
+}

@@ -16,7 +16,7 @@ import {
   type Value,
 } from '../analysis/values.ts';
 import { findField, getMember, resolveLibraryName } from '../code/members.ts';
-import { loadFile, recordLoad } from '../code/modules.ts';
+import { checkExport, loadFile, recordLoad } from '../code/modules.ts';
 import { LexicalScope, type Runtime } from '../code/runtime.ts';
 import type { ImportNode } from '../code/syntax.ts';
 import {
@@ -126,6 +126,11 @@ export function importModule(runtime: Runtime, { module, take }: ImportNode): Va
   if (module.startsWith('.') && lacksExtension(runtime, joinPaths(folder, text(module))))
     runtime.analysis.pitfall({ kind: 'unresolved-import', name: module });
   if (typeof take === 'string') return imported;
+  // TypeScript drops the import of a type.
+  if (/^\..*\.m?js$/.test(module) && /\.m?js$/.test(runtime.analysis.source.file ?? '')) {
+    const [file] = findFiles(runtime.analysis, onlyText(joinPaths(folder, text(module))) ?? '');
+    checkExport(runtime, file, take.member, module);
+  }
   // The default export of a CommonJS module or a library is all of it.
   const hasMember = (item: Value[number]) =>
     take.member !== 'default' || (item.kind === 'object' && findField(item, 'default'));

@@ -15,11 +15,11 @@ import {
 } from '../analysis/values.ts';
 import { isHarmless } from '../code/calls.ts';
 import { findField, getElements, getMember, resolveLibraryName } from '../code/members.ts';
-import { loadFile, recordLoad } from '../code/modules.ts';
+import { checkExport, loadFile, recordLoad } from '../code/modules.ts';
 import { LexicalScope, type Runtime } from '../code/runtime.ts';
 import type { ImportNode } from '../code/syntax.ts';
 import { locate } from '../context.ts';
-import { hasHole, parentPath, showSymbolic, toSelfPath, VARIABLE } from '../symbolic.ts';
+import { hasHole, parentPath, SELF, showSymbolic, toSelfPath, VARIABLE } from '../symbolic.ts';
 import { parsePython } from './parse.ts';
 import { STANDARD_MODULES } from './standard-modules.ts';
 
@@ -115,12 +115,24 @@ export function importDotted(runtime: Runtime, dotted: string, asMain = false): 
   return { top, last };
 }
 
+/** Names that people give their own helpers, and not a package. */
+const HELPER_NAME = /^_?(hooks?_\w+|lib|utils|common|helpers|shared)$/;
+
+/** Whether the import must succeed, and only the script's own folders can make it. */
+function isSearchPathKnown(runtime: Runtime): boolean {
+  const { analysis, caught } = runtime;
+  const folders = toStrings(getElements(runtime, searchPath(runtime)));
+  const isSure = !caught && analysis.control.probes.length === 0 && analysis.facts.unknowns.length === 0;
+  return isSure && folders.every((folder) => folder.startsWith(SELF) && !hasHole(folder));
+}
+
 function importInstalled(runtime: Runtime, dotted: string, first: string): { top: Value; last: Value } {
   const { analysis, dialect } = runtime;
   const isStandard = STANDARD_MODULES.has(first);
   recordLoad(runtime, showSymbolic(dotted), hasHole(first) ? 'computed' : isStandard ? 'standard' : 'package');
   const isListed =
     isHarmless(runtime, first) || [...dialect.library.functions.keys()].some((name) => name.startsWith(`${first}.`));
+  if (HELPER_NAME.test(first) && isSearchPathKnown(runtime)) analysis.pitfall({ kind: 'missing-module', name: first });
   if (hasHole(dotted)) analysis.unknown('computed-code');
   else if (!isStandard && !isListed) analysis.unknown('call', first);
   return { top: resolveLibraryName(runtime, first), last: resolveLibraryName(runtime, dotted) };
@@ -154,6 +166,8 @@ export function importModule(runtime: Runtime, node: ImportNode): Value {
     ...last.map((item) => {
       const isSubmodule = item.kind === 'object' && !item.variables?.has(take.member);
       const submodule = isSubmodule ? findSubmodule(runtime, item, take.member) : [];
+      if (isSubmodule && submodule.length === 0 && !take.member.startsWith('__'))
+        checkExport(runtime, [...runtime.modules].find(([, module]) => module === item)?.[0], take.member, node.module);
       return submodule.length > 0 ? submodule : getMember(runtime, [item], take.member);
     }),
   );

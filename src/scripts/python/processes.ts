@@ -27,8 +27,8 @@ const replaceProcess: CallHandler = (call) => {
 };
 
 const findProgram: CallHandler = ({ analysis, argument }) => {
-  analysis.seekProgram(argument(0) ?? UNKNOWN);
-  return union(argument(0) ?? UNKNOWN, NONE);
+  const name = argument(0) ?? UNKNOWN;
+  return analysis.seekProgram(name) ? name : union(name, NONE);
 };
 
 export const PROCESS_FUNCTIONS = table<CallHandler>([

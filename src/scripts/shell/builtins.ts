@@ -196,14 +196,10 @@ function evaluate(shell: Shell, args: readonly Value[]): Condition {
 /** `command -v NAME` prints where the program is, which for this purpose is its name. */
 export function findProgram(shell: Shell, args: readonly Value[]): Condition {
   const [name = UNKNOWN] = parseArguments(args, '').operands;
-  shell.analysis.seekProgram(name);
-  shell.print(
-    union(
-      mapText(name, (program) => (hasHole(program) ? program : `${program}\n`)),
-      EMPTY_TEXT,
-    ),
-  );
-  return MAYBE;
+  const isFound = shell.analysis.seekProgram(name);
+  const path = mapText(name, (program) => (hasHole(program) ? program : `${program}\n`));
+  shell.print(isFound ? path : union(path, EMPTY_TEXT));
+  return isFound ? ALWAYS : MAYBE;
 }
 
 function hash(shell: Shell, args: readonly Value[]): Condition {

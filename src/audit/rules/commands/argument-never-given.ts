@@ -12,6 +12,10 @@ const OTHER_FIELDS: Readonly<Record<string, readonly string[]>> = {
   Notification: ['message'],
 };
 
+const EVENT_NAME = /^((hook|json)_?(input|data)|input(_?(json|data))?|payload)$/i;
+
+const findField = (variable: string): string | undefined => findMeantField(variable.replace(/^cmd$/i, 'command'));
+
 /** A notifier often has a text of its own to fall back on. Without one, it hands on nothing. */
 const getsEmptyText = ({ args }: Start): boolean => args.some((word) => word === '' || word.includes('""'));
 
@@ -21,17 +25,26 @@ export const argumentNeverGiven: Rule = {
   summary: 'A script takes the file, command, prompt or message from an argument, which the command does not give',
   check: eachCommand((command) => {
     const { hook, processes } = command;
-    const fields = isToolEvent(hook.event) ? TOOL_FIELDS : OTHER_FIELDS[hook.event];
-    if (!fields) return undefined;
-    const found = findPitfall(processes, 'missing-argument', ({ variable }) =>
-      fields.includes(findMeantField(variable) ?? ''),
+    const fields = isToolEvent(hook.event) ? TOOL_FIELDS : (OTHER_FIELDS[hook.event] ?? []);
+    const found = findPitfall(
+      processes,
+      'missing-argument',
+      ({ variable, use }) =>
+        use !== undefined ||
+        (fields.length > 0 && EVENT_NAME.test(variable)) ||
+        fields.includes(findField(variable) ?? ''),
     );
     if (!found || readsStdin(processes) || !isFullySeen(processes)) return undefined;
-    if (hook.event === 'Notification' && !found.process.facts.starts.some(getsEmptyText)) return undefined;
+    if (hook.event === 'Notification' && !found.use && !found.process.facts.starts.some(getsEmptyText))
+      return undefined;
+    const field = findField(found.variable);
     return {
       severity: 'warning',
       message: `${describeSite(command, found)} takes ${found.variable} from an argument, but Claude Code passes none.`,
-      advice: adviseReadingField(findMeantField(found.variable) ?? ''),
+      advice:
+        field && found.use !== 'json'
+          ? adviseReadingField(field)
+          : 'The event comes as JSON on stdin: read it from there.',
     };
   }),
 };

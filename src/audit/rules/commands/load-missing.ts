@@ -4,6 +4,7 @@ import { SCRIPT_EXTENSION } from '../../../scripts/programs/interpreters.ts';
 import { memoizeWeak } from '../../../system/collections.ts';
 import { platformPath } from '../../../system/host.ts';
 import { shortPath } from '../../../system/paths.ts';
+import { checkData, checkNames, isRequiredData } from '../../commands/broken-imports.ts';
 import {
   type CommandHook,
   type CommandProblem,
@@ -28,6 +29,7 @@ const listUnresolved = memoizeWeak(({ loads, files, launches }: ScriptFacts) => 
   loads: loads.filter(
     ({ kind, isOptional, file }) => file && !isOptional && (kind === 'missing' || kind === 'package'),
   ),
+  data: files.filter(isRequiredData),
   runs: files.filter(
     ({ access, isOptional, isComputed, file, line, path }) =>
       access === 'run' &&
@@ -43,16 +45,19 @@ export const loadMissing: Rule = {
   code: 'load-missing',
   severities: ['error', 'warning', 'hint'],
   summary:
-    'A script sources, imports or runs a file that is not where it looks; a hint for a Node package that is only not installed yet',
-  check: eachCommand((command) =>
-    findFirst(command.processes, (process) => {
-      const { loads, runs } = listUnresolved(process.facts);
-      return (
-        findFirst(loads, (load) =>
-          load.kind === 'missing' ? checkFile(command, process, load) : checkPackage(command, process, load),
-        ) ?? findFirst(runs, (use) => checkScript(command, process, use))
-      );
-    }),
+    'A script sources, imports, runs or reads a file that is not where it looks, or uses a name that it does not import; a hint for a Node package that is only not installed yet',
+  check: eachCommand(
+    (command) =>
+      findFirst(command.processes, (process) => {
+        const { loads, runs, data } = listUnresolved(process.facts);
+        return (
+          findFirst(loads, (load) =>
+            load.kind === 'missing' ? checkFile(command, process, load) : checkPackage(command, process, load),
+          ) ??
+          findFirst(runs, (use) => checkScript(command, process, use)) ??
+          findFirst(data, (use) => checkData(command, process, use))
+        );
+      }) ?? checkNames(command),
   ),
 };
 

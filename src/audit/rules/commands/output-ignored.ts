@@ -1,6 +1,6 @@
 import { EVENT_NAMES } from '../../../claude/events.ts';
 import { describeRemark } from '../../../claude/output/describe.ts';
-import { STDOUT_IS_CONTEXT } from '../../../claude/output/event-groups.ts';
+import { STDOUT_IS_CONTEXT, STOP_EVENTS } from '../../../claude/output/event-groups.ts';
 import { hasRemark } from '../../../claude/output/outcome.ts';
 import type { Output } from '../../../scripts/facts.ts';
 import type { Process } from '../../../scripts/processes.ts';
@@ -12,19 +12,21 @@ import {
   eachCommand,
   findFirst,
 } from '../../commands/command-hook.ts';
-import { listServedEvents } from '../../commands/fact-queries.ts';
+import { findPitfall, listServedEvents } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
 import { findJsonHazard, type JsonHazard } from '../../commands/fragile-json.ts';
 import { adviseJson, findIgnoredJson, type IgnoredJson } from '../../commands/ignored-json.ts';
 import { analyzeForOwnEvent } from '../../commands/reachable-code.ts';
 import { refusesInJson } from '../../commands/refusals.ts';
 import {
+  followStream,
   getHookResponses,
   interpretSample,
   listExitsAfter,
   listSamples,
   type ProcessOutput,
 } from '../../commands/responses.ts';
+import { checkStopAnswer } from '../../commands/stop-answers.ts';
 import type { Rule } from '../../finding.ts';
 import { findRefusalWithOne } from './guard-exits-1.ts';
 
@@ -44,7 +46,8 @@ export const outputIgnored: Rule = {
     // There, all of stdout is taken for a path.
     if (command.hook.event === 'WorktreeCreate') return undefined;
     // Many scripts have another form of answer for another event or another agent.
-    return checkAnswers(command, command.processes) && checkAnswers(command, analyzeForOwnEvent(command));
+    const problem = checkAnswers(command, command.processes) && checkAnswers(command, analyzeForOwnEvent(command));
+    return problem ?? (STOP_EVENTS.has(command.hook.event) ? checkStopAnswer(command) : checkChangedEvent(command));
   }),
 };
 
@@ -56,6 +59,18 @@ function checkAnswers(command: CommandHook, processes: readonly Process[]): Comm
     checkFields(command, answers) ??
     findFirst(answers, (printed) => checkOtherText(command, printed) ?? checkHazards(command, printed))
   );
+}
+
+function checkChangedEvent(command: CommandHook): CommandProblem | undefined {
+  const { hook, processes } = command;
+  const found = hook.event === 'PreToolUse' && findPitfall(processes, 'prints-changed-event');
+  if (!found || followStream(found.process, 'stdout') !== 'stdout') return undefined;
+  if (getHookResponses(processes).stdout.some((printed) => listSamples(printed).length > 0)) return undefined;
+  return {
+    severity: 'warning',
+    message: `${describeSite(command, found)} prints the event with a changed tool_input, but the tool runs with the old one.`,
+    advice: 'Print {"hookSpecificOutput": {"hookEventName": "PreToolUse", "updatedInput": {...}}}.',
+  };
 }
 
 /** Exit 2 blocks, whatever was printed. */

@@ -16,13 +16,15 @@ const SESSION_EVENTS: ReadonlyMap<string, string> = new Map([
   ['Stop', ''],
   ['SessionEnd', 'other'],
 ]);
+/** The second is its package, as `npx` starts it. */
+const PROGRAMS = new Set(['claude', 'claude-code']);
 const OPTION_WITHOUT_HOOKS = /^--(bare|safe-mode|settings|setting-sources)(=|$)/;
 /** With these the child loads other settings, or none. */
 const VARIABLES_WITHOUT_HOOKS = new Set(['CLAUDE_CONFIG_DIR', 'HOME', 'CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE']);
 
 /** A hook has no terminal, so a prompt is enough. A single word may be a subcommand. */
 const startsSession = ({ name, args }: Start): boolean =>
-  name === 'claude' && (args.includes('-p') || args.includes('--print') || /^[^-].* /.test(args[0] ?? ''));
+  PROGRAMS.has(name) && (args.includes('-p') || args.includes('--print') || /^[^-].* /.test(args[0] ?? ''));
 
 const listSessions = memoizeWeak(({ starts }: ScriptFacts) => starts.filter(startsSession));
 

@@ -1,5 +1,6 @@
 import type { ScriptFacts, VariableRead } from '../../../scripts/facts.ts';
 import type { Process } from '../../../scripts/processes.ts';
+import { isFromEvent } from '../../../scripts/symbolic.ts';
 import { memoizeWeak, unique } from '../../../system/collections.ts';
 import { joinWords } from '../../../system/text.ts';
 import {
@@ -64,7 +65,9 @@ export const variableNeverSet: Rule = {
       return {
         severity: isSurelyBroken ? 'error' : 'warning',
         message: `${describeSite(command, first)} uses ${joinWords(names)}, which Claude Code never sets, so it works on empty text.`,
-        advice: adviseOnVariable(first.name),
+        advice: isLeftWithoutEvent(process, first.name)
+          ? 'Export it, or pipe the event into the script.'
+          : adviseOnVariable(first.name),
       };
     }),
   ),
@@ -101,8 +104,17 @@ function isReliedOn({ inventory, hook, processes }: CommandHook, process: Proces
   if (name === SKILL_FOLDER) return true;
   // Beside reading the input, a variable that is only tried is a harmless fallback.
   const isShell = (process.launch?.program.language ?? 'shell') === 'shell';
-  if (readsStdin(processes) && (hasDefault || isChecked || !isShell)) return false;
+  const isTried = hasDefault || isChecked || !isShell;
+  if (isTried && readsStdin(processes) && !isLeftWithoutEvent(process, name)) return false;
   return name.startsWith('CLAUDE_') || !mayBeSetUnseen(process, isShell);
+}
+
+/** A script that looks for the event in a variable, which the script that read it did not export. */
+function isLeftWithoutEvent({ launch, facts, parent }: Process, name: string): boolean {
+  if (!launch || !parent || findField(name) !== WHOLE_EVENT || parent.facts.stdinReads.length === 0) return false;
+  const { args, env, inline } = launch.program;
+  const given = [...args.flat(), ...Object.values(env).flat(), inline?.code ?? ''];
+  return facts.stdinReads.length === 0 && facts.launches.length === 0 && !given.some(isFromEvent);
 }
 
 /** Only shell code can set a variable for the code that comes after it. */
