@@ -11,13 +11,16 @@ import { findGeneratedFolder } from './generated-folders.ts';
 
 export function checkNames(command: CommandHook): CommandProblem | undefined {
   const { processes } = command;
-  const unbound = findPitfall(processes, 'never-imported');
-  if (unbound)
+  const unbound = findPitfall(processes, 'never-imported', ({ process }) => !hasUnseenCode(process.facts));
+  if (unbound) {
+    const { name } = unbound;
+    const isRuntime = name === 'Bun' || name === 'Deno';
     return {
       severity: 'warning',
-      message: `${describeSite(command, unbound)} uses ${unbound.name}, which it never imports. That raises a NameError.`,
-      advice: `Add \`import ${unbound.name}\`.`,
+      message: `${describeSite(command, unbound)} uses ${name}, which ${isRuntime ? 'Node does not have' : 'it never imports'}, and so fails there.`,
+      advice: isRuntime ? `Run the script with ${name.toLowerCase()}.` : `Import ${name}.`,
     };
+  }
   const lacking = findPitfall(processes, 'missing-export', ({ process }) => !hasUnseenCode(process.facts));
   if (lacking)
     return {
@@ -48,14 +51,16 @@ const listWrites = memoizeWeak((inventory: CommandHook['inventory']): FileUse[] 
 );
 
 /** A file that a script keeps beside itself, such as its rules, and reads without a test or a handler. */
-export const isRequiredData = ({ access, anchor, isOptional, isComputed, isConditional, file }: FileUse): boolean =>
-  access === 'read' && anchor === 'self' && Boolean(file) && !isOptional && !isComputed && !isConditional;
+export const isRequiredData = ({ access, anchor, isOptional, isComputed, file }: FileUse): boolean =>
+  access === 'read' && anchor === 'self' && Boolean(file) && !isOptional && !isComputed;
 
 export function checkData(command: CommandHook, process: Process, use: FileUse): CommandProblem | undefined {
   const { inventory } = command;
   if (inventory.files.kind(use.path) || findGeneratedFolder(inventory, use.path)) return undefined;
   if (listWrites(inventory).some(({ path }) => isWithin(path, use.path))) return undefined;
   const isShell = process.launch?.program.language === 'shell';
+  const isHandled = process.facts.exits.some(({ missing }) => missing.some(({ path }) => path === use.path));
+  if (isHandled || (isShell && use.isConditional)) return undefined;
   return {
     severity: 'warning',
     message: `${describeSite(command, use)} reads ${shortPath(inventory.host, use.path)}, which does not exist.${isShell ? '' : describeCrash(command, process)}`,

@@ -4,6 +4,7 @@ import type { Expression } from './syntax.ts';
 
 type Assignment = Extract<Expression, { type: 'assign' }>;
 
+const INPUT_NAME = /input|data|event|payload|hook|raw/i;
 const JSON_PARSERS = new Set(['parse', 'loads']);
 
 /** `path = sys.argv[1]` or `const text = process.argv.slice(2).join(' ') || ''`, outside any test. */
@@ -15,15 +16,11 @@ export function checkMissingArgument({ analysis, dialect, caught }: Runtime, { t
     value.type === 'call' && 'name' in value.callee && JSON_PARSERS.has(value.callee.name) && value.args[0];
   const source = parsed || value;
   if (!isFromArguments(source, isPython ? 1 : 2)) return;
+  const variable = target.type === 'name' ? target.name : 'its input';
   const isJson = Boolean(parsed) || (source.type === 'binary' && isEmptyJson(source.right));
   const isRequired = isPython && source.type === 'index' && !caught && !control.isConditional;
-  const variable = target.type === 'name' ? target.name : 'the event';
-  if (isJson || target.type === 'name')
-    analysis.pitfall({
-      kind: 'missing-argument',
-      variable,
-      use: isJson ? 'json' : isRequired ? 'required' : undefined,
-    });
+  const use = isJson && INPUT_NAME.test(variable) ? 'json' : isRequired ? 'required' : undefined;
+  analysis.pitfall({ kind: 'missing-argument', variable, use });
 }
 
 /** Whether it is one argument or several, or else nothing. `first` is the place of the first in `argv`. */

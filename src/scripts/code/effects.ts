@@ -67,9 +67,15 @@ export const printing =
   };
 
 /** Records that the process ends with this code. A text stands for 1, with that text on stderr, as in Python. */
-export function recordExit({ analysis }: Runtime, code: Value, cause: 'exit' | 'end'): void {
+export function recordExit({ analysis, dialect }: Runtime, code: Value, cause: 'exit' | 'end'): void {
   for (const item of code) {
     if (item.kind === 'constant') analysis.exit(Number(item.value), cause, false, item.returnedAt);
+    else if (item.kind === 'test' && dialect.name === 'python')
+      analysis.control.branch(
+        item.condition,
+        () => analysis.exit(1, cause),
+        () => analysis.exit(0, cause),
+      );
     else if (item.kind === 'text' && item.text.length > 1) {
       analysis.print('stderr', [item]);
       analysis.exit(1, cause);

@@ -32,7 +32,6 @@ import {
   union,
   type Value,
 } from '../analysis/values.ts';
-import { checkImported } from '../python/never-imported.ts';
 import { hasHole, isLiteral, SELF } from '../symbolic.ts';
 import { checkMissingArgument } from './arguments.ts';
 import { callValue } from './calls.ts';
@@ -41,6 +40,7 @@ import { catchRejection } from './exceptions.ts';
 import { bind, defineClass, defineFunction, superObject } from './functions.ts';
 import { getElements, getIndex, getMember, resolveLibraryName, setMember } from './members.ts';
 import { callMethod } from './methods.ts';
+import { checkImported } from './never-imported.ts';
 import { applyOperator, joinLists } from './operators.ts';
 import { LexicalScope, type Runtime } from './runtime.ts';
 import type { Expression, Loop } from './syntax.ts';
@@ -144,7 +144,7 @@ function readName(runtime: Runtime, name: string): Value {
     return runtime.analysis.control.read(variable);
   }
   if (name === '#super') return superObject(runtime);
-  if (runtime.dialect.name === 'python') checkImported(runtime.analysis, name);
+  checkImported(runtime, name);
   // A shell has put something of its own here.
   return isLiteral(name) ? resolveLibraryName(runtime, name) : text(name);
 }

@@ -204,13 +204,24 @@ function setOnItem(runtime: Runtime, item: ValueItem, key: string | undefined, v
   } else if (item.kind === 'library' && `${item.name}.${key}` === 'sys.path') {
     setMember(runtime, resolveLibraryName(runtime, 'sys.path'), undefined, getElements(runtime, value));
   } else {
-    if (item.kind === 'library' && key !== undefined) replaceLibraryName(runtime, item.name, key, value);
+    if (item.kind === 'library') replaceLibraryName(runtime, item.name, key, value);
     analysis.losePlace(value);
     runtime.unseen.addStored(value);
   }
 }
 
-function replaceLibraryName({ analysis, dialect, replaced }: Runtime, owner: string, key: string, value: Value): void {
+function replaceLibraryName(
+  { analysis, dialect, replaced }: Runtime,
+  owner: string,
+  key: string | undefined,
+  value: Value,
+): void {
+  if (key === undefined) {
+    if (!STREAM_OBJECTS.has(owner)) return;
+    replaced.set(owner, { value: UNKNOWN });
+    analysis.unknown('computed-code');
+    return;
+  }
   const name = GLOBAL_OBJECTS.has(owner) ? key : `${owner}.${key}`;
   if (!STREAM_OBJECTS.has(name) && !dialect.library.functions.has(name)) return;
   // Nothing is known any more of what goes through it.

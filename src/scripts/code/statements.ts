@@ -1,12 +1,14 @@
 // Follows blocks, branches, loops and handlers.
+
 import { compareForEquality } from '../analysis/comparisons.ts';
 import { ALWAYS, MAYBE, markMissing, NEVER, or } from '../analysis/conditions.ts';
-import { NONE, type Value, type ValueItem } from '../analysis/values.ts';
+import { NONE, positional, UNKNOWN, type Value, type ValueItem } from '../analysis/values.ts';
+import { exiting } from './effects.ts';
 import { followTry } from './exceptions.ts';
 import { evaluate, test } from './expressions.ts';
 import { bind } from './functions.ts';
 import { getElements } from './members.ts';
-import { LexicalScope, type Runtime } from './runtime.ts';
+import { LexicalScope, makeCall, type Runtime } from './runtime.ts';
 import type { Statement } from './syntax.ts';
 
 type Node<Type> = Extract<Statement, { type: Type }>;
@@ -90,7 +92,8 @@ function runStatement(runtime: Runtime, node: Statement): void {
       leave(runtime, node.value ? evaluate(runtime, node.value) : NONE);
       return;
     case 'throw':
-      if (node.value) evaluate(runtime, node.value);
+      if (node.value && evaluate(runtime, node.value).some(extendsSystemExit))
+        exiting(makeCall(runtime, positional(UNKNOWN), []));
       raise(runtime, node);
       return;
     case 'break':
@@ -128,6 +131,11 @@ function leave({ analysis, returns }: Runtime, result: Value): void {
   );
   analysis.control.jump('return');
 }
+
+const extendsSystemExit = (item: ValueItem): boolean =>
+  item.kind === 'object'
+    ? (item.parents ?? []).some(extendsSystemExit)
+    : item.kind === 'library' && item.name === 'SystemExit';
 
 function raise({ analysis, caught }: Runtime, { pos, end }: Statement): void {
   if (!analysis.control.isRunning) return;

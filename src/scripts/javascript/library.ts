@@ -20,11 +20,12 @@ import {
   UNKNOWN,
   union,
   type Value,
+  type ValueItem,
 } from '../analysis/values.ts';
 import { callValue, harmless, identity, inert, mapping, procedure, selecting, table } from '../code/calls.ts';
 import { mergeInto, spreadItems, toEntryList } from '../code/collection-methods.ts';
 import { computedCode, defer, exiting, option, printing, probing, usingFiles } from '../code/effects.ts';
-import { allFields, getElements, getKeys, setMember } from '../code/members.ts';
+import { allFields, findField, getElements, getKeys, getMember, setMember } from '../code/members.ts';
 import { parseNodeArguments } from '../code/option-parsers.ts';
 import { type CallHandler, type Library, type LibraryCall, makeCall, type Runtime } from '../code/runtime.ts';
 import * as symbolic from '../symbolic.ts';
@@ -102,6 +103,13 @@ const onProcess: CallHandler = (call) => {
   return UNKNOWN;
 };
 
+const toJsonValue = ({ runtime }: LibraryCall, item: ValueItem): Value =>
+  item.kind === 'object' && findField(item, 'toJSON')
+    ? callValue(runtime, getMember(runtime, [item], 'toJSON'), positional())
+    : [item];
+
+const isStdin = (item: ValueItem): boolean => item.kind === 'library' && /^(process|Bun|Deno)\.stdin\b/.test(item.name);
+
 function resolveModule(call: LibraryCall): Value {
   if (toStrings(first(call)).every((name) => name.startsWith('.'))) return joinPaths(call.subject, first(call));
   requireModule(call.runtime, first(call), call.subject);
@@ -135,6 +143,7 @@ const FUNCTIONS = table<CallHandler>([
     (call) => (onlyNumber(first(call)) === 0 ? harmless({ ...call, subject: call.analysis.readStdin(true) }) : UNKNOWN),
   ],
   ['Bun.stdin.json stream.consumers.json', ({ analysis }) => parseJson(analysis.readStdin())],
+  ['Response', (call) => (first(call).some(isStdin) ? library('Bun.stdin') : harmless(call))],
   ['Bun.stdin.stream', () => library('process.stdin')],
   [
     'readline.createInterface',
@@ -145,7 +154,7 @@ const FUNCTIONS = table<CallHandler>([
   ],
   ['setTimeout setInterval setImmediate queueMicrotask process.nextTick #stream.on', later],
   ['JSON.parse', (call) => parseJson(first(call))],
-  ['JSON.stringify', (call) => stringifyJson(first(call))],
+  ['JSON.stringify', (call) => stringifyJson(mapItems(first(call), (item) => toJsonValue(call, item)))],
   ['Promise', newPromise],
   ['util.parseArgs', parseNodeArguments],
   ['String', (call) => toTexts(call.argument(0) ?? EMPTY_TEXT)],

@@ -4,6 +4,7 @@ import type { PythonNode } from './tree.ts';
 const CATCHES_EXIT = /^$|\b(BaseException|SystemExit)\b/;
 /** Raising again, or a look at what was caught. */
 const MAY_PASS_ON = /\b(raise|SystemExit|code)\b/;
+const EXITS_WITH_TWO = /exit\(2\b/;
 const EXITS_WITH_ZERO = /^(sys\.)?exit\(0?\)$/;
 
 /** The clause of a `try` statement that surely undoes an exit in its body. */
@@ -26,7 +27,7 @@ export function findExitOverride(
           .join(' '),
       )
     )
-      return MAY_PASS_ON.test(getText(body)) ? undefined : 'except';
+      return MAY_PASS_ON.test(getText(body)) && !EXITS_WITH_TWO.test(getText(body)) ? undefined : 'except';
   }
   return undefined;
 }

@@ -71,6 +71,10 @@ export const STREAM_FUNCTIONS = table<CallHandler>([
   ['sys.stdin.readline sys.stdin.buffer.readline', ({ analysis }) => analysis.readStdin(true)],
   ['sys.stdin.readlines', (call) => listOfAny(readStdin(call))],
   ['os.read', (call) => (onlyNumber(call.argument(0)) === 0 ? call.analysis.readStdin(true) : UNKNOWN)],
+  [
+    'os.write',
+    (call) => printTo(call, openStream(call.argument(0)) ?? UNKNOWN, positional(call.argument(1) ?? UNKNOWN)),
+  ],
   ['json.load', loadJson],
   [
     'json.dump',

@@ -155,6 +155,13 @@ function exit(shell: Shell, [code]: readonly Value[]): Condition {
   return leaveShell(shell);
 }
 
+/** As the last command, `false` is a way to write `exit 1`. */
+function fail({ analysis, flow, isExitFinal, traps }: Shell): Condition {
+  if (isExitFinal && flow.isFinal && !flow.isChained && !traps.some(({ isOnError }) => isOnError))
+    analysis.exit(1, 'exit');
+  return NEVER;
+}
+
 /** After `exec`, the program's exit code is the shell's. */
 export function replaceShell(shell: Shell): Condition {
   shell.analysis.exit(undefined, 'last-command', !shell.isExitFinal);
@@ -177,7 +184,9 @@ function leaveFunction(shell: Shell, [code]: readonly Value[]): Condition {
   for (const each of code ? [only, ...others] : []) {
     if (result === 'dropped' && each) shell.analysis.dropCode(each);
     if (result !== 'exit-code' || each === 0) continue;
-    shell.analysis.exit(each, toStrings(code ?? []).includes(STATUS) ? 'passed-on' : 'exit');
+    // A trap on ERR comes between the function and the end of the script.
+    if (shell.traps.some(({ isOnError }) => isOnError) && each !== 2) shell.analysis.exit(undefined, 'last-command');
+    else shell.analysis.exit(each, toStrings(code ?? []).includes(STATUS) ? 'passed-on' : 'exit');
   }
   shell.frame.returns.push(code ? status : shell.lastStatus);
   shell.mayHaveLeft ||= shell.flow.isConditional;
@@ -233,7 +242,7 @@ const INERT = 'true : shopt umask ulimit wait disown jobs unalias complete times
 
 export const BUILTINS = new Map<string, Builtin>([
   ...INERT.map((name): [string, Builtin] => [name, () => (name === 'wait' ? MAYBE : ALWAYS)]),
-  ['false', () => NEVER],
+  ['false', fail],
   ['let', (shell, args) => unsetNumbers(shell, args)],
   ['hash', hash],
   ['echo', echo],

@@ -59,12 +59,16 @@ function hasOtherCause(node: SyntaxNode, isFine: (node: SyntaxNode) => boolean, 
 
 const ARGUMENT = /^"?\$([1-9*]|\{[1-9*](:?-)?\})"?$/;
 
-/** `FILE="$1"` or `FILE=${1:-}`, outside any function or test. */
-export function checkMissingArgument({ analysis, frames }: Shell, { name, prefix }: Command): void {
+/** `FILE="$1"`, `FILE=${1:-}` or `echo "$1" | ...`, outside any function or branch. */
+export function checkMissingArgument({ analysis, frames, flow }: Shell, { name, prefix, args }: Command): void {
+  const { program, control } = analysis;
+  if (frames.length > 1 || control.path || !program.script || program.args.length > 0) return;
   const [assignment] = prefix;
-  if (name || assignment?.type !== 'Assignment' || frames.length > 1 || analysis.control.path) return;
-  const isArgument = assignment.value.type === 'Word' && ARGUMENT.test(assignment.value.text);
-  if (isArgument && analysis.program.script && analysis.program.args.length === 0)
+  const isPiped = name?.value === 'echo' && flow.isCaptured && !control.isConditional;
+  if (isPiped && args.length === 1 && /^"?\$1"?$/.test(args[0]?.text ?? ''))
+    analysis.pitfall({ kind: 'missing-argument', variable: '$1', use: 'required' });
+  if (name || assignment?.type !== 'Assignment') return;
+  if (assignment.value.type === 'Word' && ARGUMENT.test(assignment.value.text))
     analysis.pitfall({ kind: 'missing-argument', variable: assignment.name });
 }
 
@@ -75,7 +79,7 @@ const TESTS: ReadonlyMap<string, RegExp> = new Map([
   ['test', /./],
   ['grep', QUIET_OPTION],
   ['egrep', QUIET_OPTION],
-  ['jq', /^-[a-z]*e.*(\b(test|contains|startswith|endswith)\(|[=!]=)/s],
+  ['jq', /^(?!.*halt)-[a-z]*e.*(\b(test|contains|startswith|endswith)\(|[=!]=)/s],
 ]);
 
 /** A command that is run for nothing but its status. */

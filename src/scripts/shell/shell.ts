@@ -39,6 +39,13 @@ export type ShellOptions = {
   readonly allexport?: boolean;
 };
 
+export type Trap = {
+  readonly code: Value;
+  readonly isOnExit: boolean;
+  readonly isOnError: boolean;
+  readonly covered?: ExitRange;
+};
+
 export class Shell {
   readonly analysis: Analysis;
   /** Follows one node, and gives the condition that it succeeds. */
@@ -47,7 +54,7 @@ export class Shell {
   /** The functions and files that are being followed, to stop at recursion. */
   readonly active: string[] = [];
   /** The code that `trap` has been given. */
-  readonly traps: { readonly code: Value; readonly isOnExit: boolean; readonly covered?: ExitRange }[] = [];
+  readonly traps: Trap[] = [];
   frames: Frame[] = [];
   /** `$0` */
   name: Value;

@@ -11,10 +11,11 @@ export function trap(shell: Shell, args: readonly Value[]): Condition {
   const { control, facts } = shell.analysis;
   const [code] = args;
   const isOnExit = args.some((signal) => /^(EXIT|0)$/i.test(argumentText(signal)));
+  const isOnError = args.some((signal) => argumentText(signal) === 'ERR');
   const isOwn = isOnExit && shell.subshellDepth === 0;
   if (isOwn) for (const { covered } of shell.traps) if (covered) covered.end ??= facts.exits.length;
   const covered = isOwn && !control.path ? { start: facts.exits.length } : undefined;
-  if (code && !['', '-'].includes(argumentText(code))) shell.traps.push({ code, isOnExit, covered });
+  if (code && !['', '-'].includes(argumentText(code))) shell.traps.push({ code, isOnExit, isOnError, covered });
   return ALWAYS;
 }
 

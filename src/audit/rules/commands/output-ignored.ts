@@ -45,9 +45,12 @@ export const outputIgnored: Rule = {
   check: eachCommand((command) => {
     // There, all of stdout is taken for a path.
     if (command.hook.event === 'WorktreeCreate') return undefined;
-    // Many scripts have another form of answer for another event or another agent.
-    const problem = checkAnswers(command, command.processes) && checkAnswers(command, analyzeForOwnEvent(command));
-    return problem ?? (STOP_EVENTS.has(command.hook.event) ? checkStopAnswer(command) : checkChangedEvent(command));
+    const { hook, processes } = command;
+    return (
+      (STOP_EVENTS.has(hook.event) ? checkStopAnswer(command) : checkChangedEvent(command)) ??
+      // Many scripts have another form of answer for another event or another agent.
+      (checkAnswers(command, processes) && checkAnswers(command, analyzeForOwnEvent(command)))
+    );
   }),
 };
 
@@ -131,11 +134,32 @@ function continuesJson({ process, output }: ProcessOutput): boolean {
 const isPlainText = (output: Output | undefined): output is Output =>
   output?.texts.every((text) => text.trim() !== '' && !looksLikeJson(text) && !startsWithHole(text.trim())) === true;
 
+/** Output that is sure to come after the JSON, as when the code forgets to exit. */
+function findLaterText(printed: ProcessOutput): Output | undefined {
+  const { outputs } = printed.process.facts;
+  const start = outputs.indexOf(printed.output);
+  const follows = (later: Output, index: number) =>
+    index > start &&
+    later.stream === printed.output.stream &&
+    (later.branch === printed.output.branch || !later.guard) &&
+    (later.precededBy?.includes(start) || (!later.isConditional && later.line > printed.output.line)) &&
+    later.file === printed.output.file &&
+    (isPlainText(later) || later.texts.every(looksLikeJson));
+  const later = outputs.find(follows);
+  const exits = later ? listExitsAfter(printed) : [];
+  return exits.length > 0 && exits.every((exit) => exit.printed.includes(outputs.indexOf(later as Output)))
+    ? later
+    : undefined;
+}
+
 function checkOtherText(command: CommandHook, printed: ProcessOutput): CommandProblem | undefined {
   const { hook } = command;
   const earlier = printed.output.precededBy?.map((index) => printed.process.facts.outputs[index]) ?? [];
   // In the background, Claude Code looks for the JSON line by line.
-  if (isInBackground(hook) || earlier.length === 0 || !earlier.every(isPlainText)) return undefined;
+  if (isInBackground(hook)) return undefined;
+  const isPreceded = earlier.length > 0 && earlier.every(isPlainText);
+  const other = isPreceded ? earlier[0] : findLaterText(printed);
+  if (!other) return undefined;
   const matters = listSamples(printed).some((sample) => {
     const outcome = interpretSample(hook.event, sample);
     // Where plain text is context, Claude still reads the JSON as text.
@@ -145,7 +169,7 @@ function checkOtherText(command: CommandHook, printed: ProcessOutput): CommandPr
   if (!matters) return undefined;
   return {
     severity: 'warning',
-    message: `${describeSite(command, earlier[0] as Output)} prints text before the hook's JSON. ${describeRemark(hook.event, { kind: 'stray-json' })}`,
+    message: `${describeSite(command, other)} prints ${isPreceded ? 'text before' : 'more after'} the hook's JSON. ${describeRemark(hook.event, { kind: 'stray-json' })}`,
     advice: 'Print nothing to stdout but the JSON. Send other text to stderr.',
   };
 }

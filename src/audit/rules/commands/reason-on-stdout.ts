@@ -1,6 +1,6 @@
 import { findEvent } from '../../../claude/events.ts';
 import { AFTER_TOOL_EVENTS, REASON_GOES_TO_CLAUDE } from '../../../claude/output/event-groups.ts';
-import type { Output, Site } from '../../../scripts/facts.ts';
+import type { Output, ScriptFacts, Site } from '../../../scripts/facts.ts';
 import { classifyCheck } from '../../../scripts/programs/checks.ts';
 import { looksLikeJson, showSymbolic, splitAtHoles } from '../../../scripts/symbolic.ts';
 import { type CommandHook, describeSite, eachCommand, findFirst } from '../../commands/command-hook.ts';
@@ -72,6 +72,7 @@ function findReasonOnStdout({ hook }: CommandHook, ending: ProcessExit): Site | 
     );
   const all = getOutputs(ending, exit.printed);
   if (outputs.some(isOn('stderr')) || all.filter(isOn('stdout')).some(givesReason)) return undefined;
+  if (mayLogToStderr(process.facts)) return undefined;
   const isMessage = (output: Output) =>
     output.texts.every((text) =>
       looksLikeJson(text)
@@ -83,6 +84,12 @@ function findReasonOnStdout({ hook }: CommandHook, ending: ProcessExit): Site | 
     (all.some(isOn('stderr')) ? undefined : findCheckOnStdout(ending))
   );
 }
+
+/** What these libraries print is not followed. It goes to stderr, unless they are given a file. */
+const LOGGERS = /^(logging|loguru|structlog)\b/;
+
+const mayLogToStderr = ({ loads, files }: ScriptFacts): boolean =>
+  loads.some(({ name }) => LOGGERS.test(name)) && !files.some(({ access }) => access === 'write');
 
 /** Where the reason starts. Outside any branch, earlier lines may only report progress. */
 function findFirstLine(messages: readonly Output[]): Output | undefined {
