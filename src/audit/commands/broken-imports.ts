@@ -54,13 +54,25 @@ const listWrites = memoizeWeak((inventory: CommandHook['inventory']): FileUse[] 
 export const isRequiredData = ({ access, anchor, isOptional, isComputed, file }: FileUse): boolean =>
   access === 'read' && anchor === 'self' && Boolean(file) && !isOptional && !isComputed;
 
+/** Ways to go on without a file that the analysis does not follow. */
+const TOLERATES_FAILURE = /allSettled|throwIfNoEntry|createReadStream/;
+
 export function checkData(command: CommandHook, process: Process, use: FileUse): CommandProblem | undefined {
   const { inventory } = command;
   if (inventory.files.kind(use.path) || findGeneratedFolder(inventory, use.path)) return undefined;
   if (listWrites(inventory).some(({ path }) => isWithin(path, use.path))) return undefined;
   const isShell = process.launch?.program.language === 'shell';
   const isHandled = process.facts.exits.some(({ missing }) => missing.some(({ path }) => path === use.path));
-  if (isHandled || (isShell && use.isConditional)) return undefined;
+  const mayBeMade =
+    process.facts.unknowns.length > 0 ||
+    process.facts.starts.some(({ effect }) => effect === 'task' || effect === 'changes');
+  if (
+    isHandled ||
+    mayBeMade ||
+    TOLERATES_FAILURE.test(inventory.files.text(use.file ?? '') ?? '') ||
+    (isShell && use.isConditional)
+  )
+    return undefined;
   return {
     severity: 'warning',
     message: `${describeSite(command, use)} reads ${shortPath(inventory.host, use.path)}, which does not exist.${isShell ? '' : describeCrash(command, process)}`,

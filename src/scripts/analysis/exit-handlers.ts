@@ -1,10 +1,10 @@
 // Code that runs as the process ends, such as a trap on EXIT, and may change how it ends.
-import type { Exit } from '../facts.ts';
+import type { Exit, ExitOverride } from '../facts.ts';
 import { looksLikeJson } from '../symbolic.ts';
 import type { Analysis } from './analysis.ts';
 
 /** The indexes of the exits that a handler is sure to follow. */
-export type ExitRange = { readonly start: number; end?: number };
+export type ExitRange = { readonly start: number; end?: number; readonly override: ExitOverride };
 
 const mayBlock = ({ code, cause }: Exit): boolean => code === 2 || (code === undefined && cause === 'exit');
 
@@ -32,8 +32,17 @@ export function followExitHandler({ control, facts }: Analysis, handler: () => v
     exits[index] = {
       ...exit,
       code: mayMendCode && exit.code !== 2 ? undefined : exit.code,
-      overriddenBy: isUndone ? 'trap' : exit.overriddenBy,
+      overriddenBy: isUndone ? covered?.override : exit.overriddenBy,
       printed: [...exit.printed, ...answers],
     };
   }
+}
+
+/** Follows a `finally`. An exit in it replaces the code of the exits from `start` on. */
+export function followCleanup({ control, facts: { exits } }: Analysis, start: number, cleanup: () => void): void {
+  const earlier = exits.slice(start);
+  control.afterwards(cleanup);
+  if (!exits.slice(start + earlier.length).some(({ cause }) => cause === 'exit')) return;
+  for (const [index, exit] of earlier.entries())
+    if (exit.code && exit.code !== 2 && !exit.overriddenBy) exits[start + index] = { ...exit, code: undefined };
 }

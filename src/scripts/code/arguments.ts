@@ -8,10 +8,11 @@ const INPUT_NAME = /input|data|event|payload|hook|raw/i;
 const JSON_PARSERS = new Set(['parse', 'loads']);
 
 /** `path = sys.argv[1]` or `const text = process.argv.slice(2).join(' ') || ''`, outside any test. */
-export function checkMissingArgument({ analysis, dialect, caught }: Runtime, { target, value }: Assignment): void {
+export function checkMissingArgument({ analysis, dialect, caught }: Runtime, node: Assignment): void {
   const { program, control } = analysis;
   if (!program.script || program.args.length > 0 || control.path) return;
   const isPython = dialect.name === 'python';
+  const { target, value } = toSingleAssignment(node);
   const parsed =
     value.type === 'call' && 'name' in value.callee && JSON_PARSERS.has(value.callee.name) && value.args[0];
   const source = parsed || value;
@@ -21,6 +22,15 @@ export function checkMissingArgument({ analysis, dialect, caught }: Runtime, { t
   const isRequired = isPython && source.type === 'index' && !caught && !control.isConditional;
   const use = isJson && INPUT_NAME.test(variable) ? 'json' : isRequired ? 'required' : undefined;
   analysis.pitfall({ kind: 'missing-argument', variable, use });
+}
+
+/** `[, , path] = process.argv` as `path = process.argv[2]`. */
+function toSingleAssignment(node: Assignment): Assignment {
+  const { target, value, pos, end } = node;
+  const part = target.type === 'unpack' ? target.parts.findLast(({ key }) => typeof key === 'number') : undefined;
+  if (!part || part.fallback) return node;
+  const key: Expression = { type: 'constant', pos, end, value: Number(part.key) };
+  return { ...node, target: part.target, value: { type: 'index', pos, end, object: value, key } };
 }
 
 /** Whether it is one argument or several, or else nothing. `first` is the place of the first in `argv`. */
@@ -35,7 +45,7 @@ function isFromArguments(node: Expression, first: number): boolean {
     isPlace(part.args[0]);
   switch (node.type) {
     case 'index':
-      return isArgv(node.object) && isPlace(node.key);
+      return (isArgv(node.object) && isPlace(node.key)) || isRest(node.object);
     case 'binary':
       return ['or', '??'].includes(node.operator) && isEmpty(node.right) && isFromArguments(node.left, first);
     case 'conditional':

@@ -83,8 +83,8 @@ export function finishProcess(runtime: Runtime, source: ScriptSource): void {
   analysis.checkFunctionsCalled();
   if (analysis.control.isRunning)
     recordExit(runtime, runtime.exitCode.value.length > 0 ? runtime.exitCode.value : NONE, 'end');
-  for (const handler of runtime.exitHandlers.splice(0))
-    followExitHandler(analysis, () => runExitHandler(runtime, handler));
+  for (const { run, covered } of runtime.exitHandlers.splice(0))
+    followExitHandler(analysis, () => runExitHandler(runtime, run), covered);
 }
 
 function runExitHandler(runtime: Runtime, handler: () => void): void {
@@ -106,7 +106,7 @@ function followUnseenCalls({ analysis: { control }, unseen }: Runtime): void {
 }
 
 /** With these, a module may have names that its text does not spell. */
-const OPEN_MODULE = /\b(import|export) \*|__getattr__|setattr|\bexports\b/;
+const OPEN_MODULE = /\b(import|export)\s*\*|__getattr__|setattr|\bexports\b/;
 
 /** Notes the import of a name that the module's text does not even mention. */
 export function checkExport(

@@ -7,10 +7,10 @@ const NODE_MODULES = new Set(['fs', 'path', 'os', 'child_process', 'Bun', 'Deno'
 const OPEN_SCOPE = /import \*|\b(exec|eval|globals)\(|builtins|\bglobal(This|s)?['"./[]|process\.versions/;
 
 /** For a name that no scope has. The text must only ever use it as `name.member`, so that nothing can bind it. */
-export function checkImported({ analysis, dialect }: Runtime, name: string): void {
+export function checkImported({ analysis, dialect, caught }: Runtime, name: string): void {
   const { program, source } = analysis;
   // The code after `node -e` is given the built-in modules.
-  const isNodeScript = program.runner === 'node' && program.script !== undefined;
+  const isNodeScript = program.runner === 'node' && program.script !== undefined && !caught;
   if (dialect.name === 'python' ? !PYTHON_MODULES.has(name) : !isNodeScript || !NODE_MODULES.has(name)) return;
   const mayBind = new RegExp(`(?<![.\\w])${name}\\b(?!\\.)|import.*[ ,]${name}\\.`);
   if (!mayBind.test(source.text) && !OPEN_SCOPE.test(source.text)) analysis.pitfall({ kind: 'never-imported', name });

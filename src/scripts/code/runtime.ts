@@ -1,6 +1,8 @@
 // What the evaluator knows while it follows Python or JavaScript, and what it asks of each language.
+
 import type { Analysis } from '../analysis/analysis.ts';
 import type { Variable } from '../analysis/conditions.ts';
+import type { ExitRange } from '../analysis/exit-handlers.ts';
 import type { CallArguments, ExitPoint, ObjectValue, Value } from '../analysis/values.ts';
 import type { Flow } from '../facts.ts';
 import type { ImportNode, Statement } from './syntax.ts';
@@ -90,7 +92,7 @@ export class Runtime {
   /** What the script has put in the place of a library's names, such as `console.log` or `sys.stdout`. */
   readonly replaced = new Map<string, Variable>();
   /** Callbacks that run as the process ends. */
-  readonly exitHandlers: (() => void)[] = [];
+  readonly exitHandlers: { readonly run: () => void; readonly covered?: ExitRange }[] = [];
   /** Callbacks that run once the code that registered them has ended. */
   readonly deferred: (() => void)[] = [];
   /** The functions that are being followed, to stop at recursion. */

@@ -2,6 +2,7 @@
 
 import { compareForEquality } from '../analysis/comparisons.ts';
 import { ALWAYS, MAYBE, markMissing, NEVER, or } from '../analysis/conditions.ts';
+import { followCleanup } from '../analysis/exit-handlers.ts';
 import { NONE, positional, UNKNOWN, type Value, type ValueItem } from '../analysis/values.ts';
 import { exiting } from './effects.ts';
 import { followTry } from './exceptions.ts';
@@ -166,9 +167,10 @@ function runTry(runtime: Runtime, { body, handlers, otherwise, cleanup, exitOver
   const runBody = () => analysis.withExitOverride(exitOverride ?? analysis.exitOverride, () => runBlock(runtime, body));
   const paths = handlers.map((handler) => ({ isHandler: true, run: () => runBlock(runtime, handler) }));
   const handle = () => (paths.length === 1 ? paths[0]?.run() : control.choose(paths));
+  const exitCount = analysis.facts.exits.length;
   if (paths.length > 0) followTry(runtime, runBody, handle, () => runBlock(runtime, otherwise));
   else runBody();
-  if (cleanup.length > 0) control.afterwards(() => runBlock(runtime, cleanup));
+  if (cleanup.length > 0) followCleanup(analysis, exitCount, () => runBlock(runtime, cleanup));
 }
 
 function runSwitch(runtime: Runtime, { subject, cases }: Node<'switch'>): void {

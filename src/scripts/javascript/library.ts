@@ -97,9 +97,11 @@ const logTo =
 
 const onProcess: CallHandler = (call) => {
   if (literalText(first(call)) !== 'exit') return later(call);
-  call.runtime.exitHandlers.push(() =>
-    callValue(call.runtime, call.argument(1) ?? [], positional(text(symbolic.STATUS))),
-  );
+  const { runtime, analysis, argument } = call;
+  runtime.exitHandlers.push({
+    run: () => callValue(runtime, argument(1) ?? [], positional(text(symbolic.STATUS))),
+    covered: analysis.control.path ? undefined : { start: analysis.facts.exits.length, override: 'exit' },
+  });
   return UNKNOWN;
 };
 

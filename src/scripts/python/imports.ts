@@ -116,7 +116,7 @@ export function importDotted(runtime: Runtime, dotted: string, asMain = false): 
 }
 
 /** Names that people give their own helpers, and not a package. */
-const HELPER_NAME = /^_?(hooks?_\w+|lib|utils|common|helpers|shared)$/;
+const HELPER_NAME = /^_?(hooks?_)?(lib|utils?|common|helpers?|shared)$/;
 
 /** Whether the import must succeed, and only the script's own folders can make it. */
 function isSearchPathKnown(runtime: Runtime): boolean {

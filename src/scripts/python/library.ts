@@ -177,7 +177,7 @@ const FUNCTIONS = table<CallHandler>([
         positional: [handler = UNKNOWN, ...rest],
       },
     }) => {
-      runtime.exitHandlers.push(() => callValue(runtime, handler, positional(...rest)));
+      runtime.exitHandlers.push({ run: () => callValue(runtime, handler, positional(...rest)) });
       return handler;
     },
   ],

@@ -14,7 +14,7 @@ export function trap(shell: Shell, args: readonly Value[]): Condition {
   const isOnError = args.some((signal) => argumentText(signal) === 'ERR');
   const isOwn = isOnExit && shell.subshellDepth === 0;
   if (isOwn) for (const { covered } of shell.traps) if (covered) covered.end ??= facts.exits.length;
-  const covered = isOwn && !control.path ? { start: facts.exits.length } : undefined;
+  const covered = isOwn && !control.path ? { start: facts.exits.length, override: 'trap' as const } : undefined;
   if (code && !['', '-'].includes(argumentText(code))) shell.traps.push({ code, isOnExit, isOnError, covered });
   return ALWAYS;
 }

@@ -24,6 +24,7 @@ import {
   interpretSample,
   listExitsAfter,
   listSamples,
+  mayExitTwo,
   type ProcessOutput,
 } from '../../commands/responses.ts';
 import { checkStopAnswer } from '../../commands/stop-answers.ts';
@@ -67,7 +68,7 @@ function checkAnswers(command: CommandHook, processes: readonly Process[]): Comm
 function checkChangedEvent(command: CommandHook): CommandProblem | undefined {
   const { hook, processes } = command;
   const found = hook.event === 'PreToolUse' && findPitfall(processes, 'prints-changed-event');
-  if (!found || followStream(found.process, 'stdout') !== 'stdout') return undefined;
+  if (!found || mayExitTwo(processes) || followStream(found.process, 'stdout') !== 'stdout') return undefined;
   if (getHookResponses(processes).stdout.some((printed) => listSamples(printed).length > 0)) return undefined;
   return {
     severity: 'warning',
@@ -144,7 +145,7 @@ function findLaterText(printed: ProcessOutput): Output | undefined {
     (later.branch === printed.output.branch || !later.guard) &&
     (later.precededBy?.includes(start) || (!later.isConditional && later.line > printed.output.line)) &&
     later.file === printed.output.file &&
-    (isPlainText(later) || later.texts.every(looksLikeJson));
+    (later.texts.every(looksLikeJson) || isPlainText(later));
   const later = outputs.find(follows);
   const exits = later ? listExitsAfter(printed) : [];
   return exits.length > 0 && exits.every((exit) => exit.printed.includes(outputs.indexOf(later as Output)))

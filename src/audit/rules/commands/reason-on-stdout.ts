@@ -1,9 +1,11 @@
 import { findEvent } from '../../../claude/events.ts';
 import { AFTER_TOOL_EVENTS, REASON_GOES_TO_CLAUDE } from '../../../claude/output/event-groups.ts';
 import type { Output, ScriptFacts, Site } from '../../../scripts/facts.ts';
+import type { Process } from '../../../scripts/processes.ts';
 import { classifyCheck } from '../../../scripts/programs/checks.ts';
 import { looksLikeJson, showSymbolic, splitAtHoles } from '../../../scripts/symbolic.ts';
 import { type CommandHook, describeSite, eachCommand, findFirst } from '../../commands/command-hook.ts';
+import { isFullySeen } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
 import { isVerdict } from '../../commands/refusals.ts';
 import {
@@ -41,8 +43,8 @@ export const reasonOnStdout: Rule = {
     return (
       discarded && {
         severity: 'warning',
-        message: `${describeSite(command, discarded)} prints the reason for exit 2, but the script's stderr is redirected, so ${reader} no reason.`,
-        advice: 'Remove the `2>`.',
+        message: `${describeSite(command, discarded)} prints the reason for exit 2, but that is redirected, so ${reader} no reason.`,
+        advice: 'Leave stderr as it is, without `2>`, and print the reason there.',
       }
     );
   }),
@@ -51,9 +53,23 @@ export const reasonOnStdout: Rule = {
 /** `guard.py 2>/dev/null` */
 function findDiscardedReason({ processes }: CommandHook, blocks: readonly ProcessExit[]): Site | undefined {
   if (getHookResponses(processes).stderr.length > 0 || mayPrintJson(processes)) return undefined;
-  return findFirst(
-    blocks.filter(({ process }) => followStream(process, 'stderr') === 'elsewhere'),
-    (ending) => getOutputs(ending, ending.exit.printedInBranch).find(({ stream }) => stream === 'stderr'),
+  return (
+    findReasonInFile(processes, blocks) ??
+    findFirst(
+      blocks.filter(({ process }) => followStream(process, 'stderr') === 'elsewhere'),
+      (ending) => getOutputs(ending, ending.exit.printedInBranch).find(({ stream }) => stream === 'stderr'),
+    )
+  );
+}
+
+/** After `exec 2>>log` or `sys.stderr = open(...)`. */
+function findReasonInFile(processes: readonly Process[], blocks: readonly ProcessExit[]): Site | undefined {
+  if (!isFullySeen(processes)) return undefined;
+  return findFirst(blocks, ({ process, exit }) =>
+    process.facts.written.find(
+      ({ file, line, texts }) =>
+        file === exit.file && [0, 1].includes(exit.line - line) && texts.some((text) => isVerdict(showSymbolic(text))),
+    ),
   );
 }
 
