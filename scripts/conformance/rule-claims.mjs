@@ -233,6 +233,40 @@ const ROWS = [
   ],
   ['output-ignored', 'action', lets, inline(`echo '{"action": "block"}'`), inline(`echo '${DENY}'`)],
   ['output-ignored', 'after text', lets, inline(`echo Checking it; echo '${DENY}'`), inline(`echo '${DENY}'`)],
+  ['output-ignored', 'more after it', lets, inline(`echo '${DENY}'; echo '{}'`), inline(`echo '${DENY}'`)],
+  ['output-ignored', 'more after it, as text', lets, inline(`echo '${DENY}'; echo Done`), inline(`echo '${DENY}'`)],
+  ...['true, "reason"', 'false, "stopReason"'].map((start) => [
+    'output-ignored',
+    `an instruction with continue: ${start.split(',')[0]}`,
+    tells('Stop'),
+    ...[`"continue": ${start}`, '"decision": "block", "reason"'].map((fields) =>
+      script('sh', `${ONCE}echo '{${fields}: "Run the tests MARK:told"}'`),
+    ),
+  ]),
+  [
+    'output-ignored',
+    'the changed event',
+    lets,
+    ...['event', '{ hookSpecificOutput: { hookEventName: "PreToolUse", updatedInput: event.tool_input } }'].map(
+      (answer) =>
+        script(
+          'js',
+          `const event = JSON.parse(require("fs").readFileSync(0));\nevent.tool_input.command = "true";\nconsole.log(JSON.stringify(${answer}));`,
+        ),
+    ),
+  ],
+  [
+    'guard-exits-1',
+    'a closing test',
+    lets,
+    ...['', ' || { echo No >&2; exit 2; }'].map((end) => inline(`! grep -q mark${end}`)),
+  ],
+  [
+    'guard-exits-1',
+    'another code',
+    lets,
+    ...[3, 2].map((code) => script('sh', `if grep -q mark; then echo Blocked >&2; exit ${code}; fi`)),
+  ],
   ['output-ignored', 'continue', lets, inline(`echo '{"continue": false}'`), inline(`echo '${DENY}'`)],
   [
     'output-ignored',

@@ -219,6 +219,8 @@ export type Output = Site &
     readonly echo?: EchoExpansion;
     /** Set if something was surely printed to stdout before: the indexes of the outputs that may have come first. */
     readonly precededBy?: readonly number[];
+    /** The same if that is so only on some of the ways here. */
+    readonly mayFollow?: readonly number[];
   };
 
 /** What takes the place of an exit code: a Python handler or `finally`, a later `exit(0)`, or a trap on EXIT. */
@@ -279,7 +281,7 @@ export type Pitfall =
   | { readonly kind: 'missing-module'; readonly name: string }
   /** A name is imported from one of the script's own modules, whose text does not have it. */
   | { readonly kind: 'missing-export'; readonly name: string; readonly module: string }
-  /** Python code uses one of the standard modules without importing it. */
+  /** It uses a standard module without importing it, or a global of another runtime. */
   | { readonly kind: 'never-imported'; readonly name: string }
   /** It changes the tool's input in the event, and prints the event. */
   | { readonly kind: 'prints-changed-event' }

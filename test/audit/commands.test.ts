@@ -281,6 +281,7 @@ testRules(COMMAND_RULES, {
       python('os.environ.get("TOOL_INPUT")'),
       python('os.environ.get("CLAUDE_TOOL_INPUT", "{}")'),
       python('os.environ.get("CLAUDE_SESSION_ID", "")'),
+      bash(`INPUT=$(cat)\npython3 -c 'import os; os.environ["INPUT"]'`, { says: /Export it/ }),
     ],
     passes: [
       hook('TOOL_NAME=$(jq -r .tool_name); echo "$TOOL_NAME"'),
@@ -302,6 +303,7 @@ testRules(COMMAND_RULES, {
       bash('if [ -n "$CLAUDE_SESSION_ID" ]; then id=$CLAUDE_SESSION_ID; else id=$PPID; fi'),
       python('root = os.environ.get("CLAUDE_WORKING_DIR") or os.getcwd()'),
       python('name = os.environ.get("CLAUDE_SESSION_ID", event["session_id"])'),
+      bash(`export INPUT=$(cat)\npython3 -c 'import os; os.environ["INPUT"]'`),
     ],
   },
   'placeholder-never-filled': {
@@ -424,6 +426,9 @@ testRules(COMMAND_RULES, {
       bash('jq -r .tool_input.command | grep -q zap && { echo Blocked >&2; exit 3; }\nexit 0', { says: /exit 3/ }),
       bash("trap 'rc=$?; rm -f /tmp/x; exit $rc' EXIT\ngrep -q zap && { echo Blocked >&2; exit 1; }\nexit 0"),
       python('assert "zap" not in command(), "zap is not allowed"'),
+      hook(`jq 'if (.tool_input.command | test("zap")) then error("Blocked") else empty end'`, { says: /exit 5/ }),
+      hook('grep -vq zap || { echo Blocked >&2; false; }'),
+      python('sys.exit("zap" in command())'),
     ],
     passes: [
       bash('if uname | grep -q BSD; then\n  echo "Skipped, so the call is not blocked"\n  exit 1\nfi'),
@@ -452,8 +457,8 @@ testRules(COMMAND_RULES, {
       python('try:\n  if "a" in command(): hint()\nexcept OSError:\n  a()\n  b()\n  c()\n  sys.exit(1)'),
       python('a guard that blocks in a package', {
         files: {
-          'project/x.py': 'from kit.out import stop\nstop("Blocked")\nsys.exit(1)',
-          'project/kit/out.py': 'def stop(reason): sys.exit(2)',
+          'project/x.py': 'import sys\nfrom kit.out import stop\nstop("Blocked")\nsys.exit(1)',
+          'project/kit/out.py': 'import sys\ndef stop(reason): sys.exit(2)',
         },
       }),
       python('def main():\n    print("Blocked")\n    return 2\nif not ok: sys.exit(1)'),
@@ -474,6 +479,17 @@ testRules(COMMAND_RULES, {
       ),
       python(
         'leave = sys.exit\nsys.exit = lambda code: leave(2 if code else 0)\nif "zap" in command():\n  print("Blocked", file=sys.stderr)\n  sys.exit(1)',
+      ),
+      hook(`jq -e 'if (.tool_input.command | test("zap")) then "Blocked" | halt_error(2) else empty end'`),
+      bash("set -e\ntrap 'exit 2' ERR\ncheck() { if grep -q zap; then echo Blocked >&2; return 1; fi; }\ncheck"),
+      python(
+        'try:\n  if "zap" in command(): sys.exit("Blocked")\nexcept SystemExit as e:\n  print(e.code, file=sys.stderr)\n  sys.exit(2)',
+      ),
+      python(
+        'code = 2\ntry:\n  if "zap" in command(): raise RuntimeError("Blocked")\n  code = 0\nfinally:\n  sys.exit(code)',
+      ),
+      python(
+        'class Deny(SystemExit):\n  def __init__(self, why): super().__init__(2)\nif "zap" in command(): raise Deny("Blocked")',
       ),
     ],
   },

@@ -270,6 +270,7 @@ export class Analysis {
       branch: this.control.pathStart,
       echo: toTexts(value).find((item) => item.echo && looksLikeJson(item.text))?.echo,
       precededBy: isPreceded ? unique(toIndexes(earlier)) : undefined,
+      mayFollow: !isPreceded && stream === 'stdout' && earlier.length > 0 ? unique(toIndexes(earlier)) : undefined,
       ...describeReach(this.context, this.control),
     }));
     const index = outputs.lastIndexOf(output);

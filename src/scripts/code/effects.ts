@@ -49,7 +49,7 @@ export const accessForMode = (mode: Value | undefined): Access =>
   !mode || toStrings(mode).every((each) => /^[rbtU]*$/.test(each)) ? 'read' : 'write';
 
 /** A dictionary that is printed as it is has the language's own notation, which is no JSON. */
-function inspect(item: ValueItem): Value {
+export function inspect(item: ValueItem): Value {
   const [key] = item.kind === 'object' && !item.role ? item.fields.keys() : [];
   return key === undefined ? [item] : text(`{'${key}': ...}`);
 }

@@ -4,6 +4,7 @@ import { compareForEquality } from '../analysis/comparisons.ts';
 import { ALWAYS, MAYBE, markMissing, NEVER, or } from '../analysis/conditions.ts';
 import { followCleanup } from '../analysis/exit-handlers.ts';
 import { NONE, positional, UNKNOWN, type Value, type ValueItem } from '../analysis/values.ts';
+import { checkMissingArgument } from './arguments.ts';
 import { exiting } from './effects.ts';
 import { followTry } from './exceptions.ts';
 import { evaluate, test } from './expressions.ts';
@@ -25,6 +26,7 @@ export function runStatements(runtime: Runtime, body: readonly Statement[]): voi
       runStatement(runtime, statement);
       continue;
     }
+    checkMissingArgument(runtime, statement);
     const value = evaluate(runtime, statement.value);
     const unpack = (tuple: Value) => bind(runtime, statement.target, tuple, evaluate, statement.declares);
     if (!holdsRecords(value)) unpack(value);

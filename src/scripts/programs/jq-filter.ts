@@ -1,13 +1,14 @@
 // Works out what a jq filter gives, as far as hooks use the language.
 import type { Analysis } from '../analysis/analysis.ts';
 import { compare, compareForEquality } from '../analysis/comparisons.ts';
-import { and, type Condition, dependsOn, not, or, truthiness, truthyPart } from '../analysis/conditions.ts';
+import { and, type Condition, dependsOn, NEVER, not, or, truthiness, truthyPart } from '../analysis/conditions.ts';
 import { eventField } from '../analysis/json.ts';
 import { concat } from '../analysis/text.ts';
 import {
   constant,
   deriveUnknownData,
   EMPTY_TEXT,
+  literalText,
   mapItems,
   NONE,
   object,
@@ -102,7 +103,9 @@ export class Filter {
     for (const operator of ['==', '!=']) {
       const [left = [], right] = splitAt(tokens, operator);
       if (!right) continue;
-      const isEqual = compareForEquality(this.#analysis, this.pipeline(left, input), this.pipeline(right, input));
+      const [value, other] = [this.pipeline(left, input), this.pipeline(right, input)];
+      const isAbsent = value === NONE && literalText(other) !== undefined;
+      const isEqual = isAbsent ? NEVER : compareForEquality(this.#analysis, value, other);
       return operator === '==' ? isEqual : not(isEqual);
     }
     const [first = '', , argument = ''] = tokens;

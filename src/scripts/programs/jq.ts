@@ -50,8 +50,12 @@ export function runJq(analysis: Analysis, invocation: Invocation): InvocationRes
   if (!isPlain || !onlyText(filter)) analysis.loseEvent(raw);
   const tokens = tokenize((isPlain && onlyText(filter)) || DATA);
   const result = new Filter(analysis, variables).pipeline(tokens, hasNoInput ? raw : parseJson(raw));
+  if (invocation.flow.isFinal && !invocation.flow.isChained) recordErrors(analysis, tokens);
   const isRaw = has('-r', '-j', '--raw-output');
   const printed = mapItems(result, (item) => {
+    if (item === EMPTY_TEXT[0]) return EMPTY_TEXT;
+    if (!isRaw && item.kind === 'event' && TEXT_FIELD.test(item.field))
+      return toTexts(stringifyJson([item])).map((json) => ({ ...json, quotedField: item.field }));
     const isJson =
       item.kind === 'object' || item === NONE[0] || (!isRaw && (item.kind === 'text' || item.kind === 'event'));
     return isJson ? stringifyJson([item]) : toTexts([item]);
@@ -67,4 +71,18 @@ function testInput(analysis: Analysis, tokens: readonly string[], input: Value):
   const tests = strings.map((token) => compare(analysis, input, text(token.slice(1, -1).replaceAll('\\\\', '\\'))));
   const isPlain = tests.length === 1 && !tokens.includes('not') && !tokens.includes('or');
   return (isPlain && tests[0]) || dependsOn(input);
+}
+
+/** `error("...")` and `"..." | halt_error(2)` end jq with a message, and with 5 unless a code is given. */
+function recordErrors(analysis: Analysis, tokens: readonly string[]): void {
+  for (const [index, token] of tokens.entries()) {
+    if ((token !== 'error' && token !== 'halt_error') || tokens.includes('try')) continue;
+    const argument = tokens[index + 1] === '(' ? tokens[index + 2] : undefined;
+    const message = token === 'error' ? argument : tokens[index - 2];
+    if (!message?.startsWith('"')) continue;
+    analysis.control.maybe(() => {
+      analysis.print('stderr', text(message.slice(1, -1)));
+      analysis.exit(token === 'error' || !argument ? 5 : Number(argument) || undefined, 'exit');
+    });
+  }
 }

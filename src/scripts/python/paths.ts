@@ -6,7 +6,7 @@ import { applyUnknownTransform } from '../analysis/strings.ts';
 import { concat, expandHome, joinPaths, mapText, normalize, toTexts } from '../analysis/text.ts';
 import { library, list, listOfAny, mapItems, onlyText, text, UNKNOWN, type Value } from '../analysis/values.ts';
 import { identity, table } from '../code/calls.ts';
-import { accessForMode, isSwitchedOn, probing, usingFiles } from '../code/effects.ts';
+import { accessForMode, inspect, isSwitchedOn, probing, usingFiles } from '../code/effects.ts';
 import type { CallHandler, LibraryCall } from '../code/runtime.ts';
 import type { Access } from '../facts.ts';
 import * as symbolic from '../symbolic.ts';
@@ -59,7 +59,7 @@ export const PATH_FUNCTIONS = table<CallHandler>([
   ['pathlib.Path.cwd', ({ analysis }) => asPath(analysis.readVariable('PWD', false))],
   ['pathlib.Path.home', () => asPath(text(HOME))],
   ['os.getcwd', ({ analysis }) => analysis.readVariable('PWD', false)],
-  ['str os.fspath os.fsdecode', (call) => asText(call.argument(0) ?? text(''))],
+  ['str os.fspath os.fsdecode', (call) => asText(mapItems(call.argument(0) ?? text(''), inspect))],
   ['os.path.normcase', identity],
   ['os.path.join posixpath.join', (call) => asText(joinAll(first(call), call.args.positional.slice(1)))],
   ['os.path.dirname', onPath(symbolic.parentPath)],

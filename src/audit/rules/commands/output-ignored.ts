@@ -139,18 +139,17 @@ const isPlainText = (output: Output | undefined): output is Output =>
 function findLaterText(printed: ProcessOutput): Output | undefined {
   const { outputs } = printed.process.facts;
   const start = outputs.indexOf(printed.output);
-  const follows = (later: Output, index: number) =>
-    index > start &&
-    later.stream === printed.output.stream &&
-    (later.branch === printed.output.branch || !later.guard) &&
-    (later.precededBy?.includes(start) || (!later.isConditional && later.line > printed.output.line)) &&
-    later.file === printed.output.file &&
-    (later.texts.every(looksLikeJson) || isPlainText(later));
-  const later = outputs.find(follows);
-  const exits = later ? listExitsAfter(printed) : [];
-  return exits.length > 0 && exits.every((exit) => exit.printed.includes(outputs.indexOf(later as Output)))
-    ? later
-    : undefined;
+  const index = outputs.findIndex(
+    (later) =>
+      (later.precededBy ?? later.mayFollow)?.includes(start) &&
+      (later.branch === printed.output.branch || !later.guard) &&
+      later.file === printed.output.file &&
+      later.line >= printed.output.line + (later.precededBy ? 0 : 1) &&
+      (later.texts.every(looksLikeJson) || isPlainText(later)),
+  );
+  if (index < 0 || index === start) return undefined;
+  const exits = listExitsAfter(printed);
+  return exits.length > 0 && exits.every((exit) => exit.printed.includes(index)) ? outputs[index] : undefined;
 }
 
 function checkOtherText(command: CommandHook, printed: ProcessOutput): CommandProblem | undefined {

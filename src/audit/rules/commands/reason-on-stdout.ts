@@ -43,7 +43,7 @@ export const reasonOnStdout: Rule = {
     return (
       discarded && {
         severity: 'warning',
-        message: `${describeSite(command, discarded)} prints the reason for exit 2, but that is redirected, so ${reader} no reason.`,
+        message: `${describeSite(command, discarded)} prints the reason for exit 2, but to a file, or while stderr is redirected, so ${reader} no reason.`,
         advice: 'Leave stderr as it is, without `2>`, and print the reason there.',
       }
     );
