@@ -520,6 +520,10 @@ testRules(COMMAND_RULES, {
       python('TEXT = """\nagain\n"""\nsys.exit(2)\n"""End."""', { event: 'Stop' }),
     ],
     passes: [
+      node('const raw = process.argv[2] || "{}";\nif (!JSON.parse(raw).stop_hook_active) process.exit(2);', {
+        event: 'Stop',
+        also: ['argument-never-given'],
+      }),
       bash('jq -e .stop_hook_active && exit 0\nexit 2', { event: 'Stop' }),
       bash('# exit 2', { event: 'Stop' }),
       shared(bash('[ "$(jq -r .tool_name)" = Write ] || exit 0\n[ -f done ] || exit 2')),

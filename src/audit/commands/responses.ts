@@ -84,12 +84,15 @@ export function mayExitTwo(processes: readonly Process[]): boolean {
 
 const isUnknownText = (text: string): boolean => startsWithHole(text) && !text.startsWith(REPORT);
 
+/** `{}` is mostly a default, and as an answer it says nothing. */
+const buildsObject = (filter: string): boolean => /\{(?!\})/.test(filter);
+
 /** Whether the hook may answer in JSON. What a tool such as a linter prints is taken not to be that. */
 export function mayPrintJson(processes: readonly Process[]): boolean {
   // What a script prints into a variable or a file counts only if something may pass it on.
   const printsAnything = getHookResponses(processes).stdout.length > 0;
   return processes.some(({ facts: { outputs, starts }, launch }) => {
-    if (starts.some(({ name, args }) => name === 'jq' && args.some((argument) => argument.includes('{')))) return true;
+    if (starts.some(({ name, args }) => name === 'jq' && args.some(buildsObject))) return true;
     if (!printsAnything) return false;
     const isShell = !launch || launch.program.language === 'shell';
     return outputs.some(({ stream, texts, file, line }) => {

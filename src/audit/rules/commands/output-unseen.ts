@@ -18,7 +18,7 @@ const BELL = /^(\\a|\\007|\\x07|\p{Cc}(?<!\s))+\s*$/u;
 /** Whether a process only looks at things and prints, so that its text is all that it is for. */
 const onlyPrints = memoizeWeak(({ files, starts, exits, unknowns, connections, pitfalls }: ScriptFacts): boolean => {
   const isPassive = (name: string, effect: string) => {
-    if (name === 'git') return effect === 'reads';
+    if (name === 'git' || name === 'gh') return effect === 'reads';
     const kind = findProgramKind(name);
     const isFilter = kind?.output === 'same' || (kind?.output === 'changed' && kind.operands === 'read');
     return (

@@ -1,7 +1,7 @@
 import { STOP_EVENTS } from '../../../claude/output/event-groups.ts';
 import type { Process } from '../../../scripts/processes.ts';
 import { describeSite, eachCommand } from '../../commands/command-hook.ts';
-import { isFullySeen, keepsState, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
+import { findPitfall, isFullySeen, keepsState, readsField, servesOneEvent } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
 import { analyzeForOwnEvent } from '../../commands/reachable-code.ts';
 import { findBlock } from '../../commands/refusals.ts';
@@ -18,6 +18,8 @@ export const stopLoop: Rule = {
     const { hook, processes } = command;
     if (!STOP_EVENTS.has(hook.event) || isInBackground(hook)) return undefined;
     if (readsField(processes, 'stop_hook_active')) return undefined;
+    // It may well read the flag, from an event that it expects in the wrong place.
+    if (findPitfall(processes, 'missing-argument', ({ use }) => use === 'json')) return undefined;
     const block = findBlock(command);
     // What the script keeps for another event is no limit on this one.
     if (!block || mayHaveLimit(servesOneEvent(command, block) ? processes : analyzeForOwnEvent(command)))
