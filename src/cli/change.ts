@@ -80,7 +80,7 @@ function explainRefusal({ inventory, refusal, skipped }: Proposal & { readonly r
       (isLeftOut(skip) ? introduceSkip(skip) : `${skip.name} (${skip.id}) stays where it is. `) +
       describeSkipInFull(inventory.host, skip),
   );
-  return new Failure(refusal.code, [...reasons, ...describeOverrides(skipped)].join(' '));
+  return new Failure(refusal.code, [...new Set(reasons), ...describeOverrides(skipped)].join(' '));
 }
 
 function proposeUnasked(inventory: Inventory, intent: ChangeIntent): Proposal {

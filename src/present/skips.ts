@@ -66,6 +66,9 @@ function presentWithDifferences(host: Host, same: Skips, layout: Layout): Line[]
 
 /** The reason, and then each line of code that causes it, under the places and hooks that have it. */
 function presentSharedReason(host: Host, same: Skips, layout: Layout): Line[] {
+  // The handlers of one template.
+  if (same.every((skip) => skip.name === same[0].name && !hasUsefulId(skip) && !skip.source))
+    return presentWithDifferences(host, same, layout);
   const introduction = `Each of ${same.length} hooks ${describeOutcome(same[0])}. `;
   const causes = [...groupBy(same, ({ source }) => source?.text.trim()).values()].flatMap((withCode) => {
     const byPlace = groupBy(withCode, ({ source }) => source && formatPlace(host, source));

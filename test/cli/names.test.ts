@@ -75,6 +75,8 @@ test("a template's name stands for all its hooks, unless a hook of one's own has
   const box = sandbox();
   box.run(['install', 'notify', '-g', '--yes']);
   expect(box.json(['show', 'notify', '--event', 'Stop'])).toMatchObject({ name: 'notify', event: 'Stop' });
+  const events = box.run(['show', 'notify']).stdout.match(/(?<=^notify {2}\w{6} {2})\w+$/gm);
+  expect(events).toEqual(['Notification', 'Stop', 'StopFailure']);
   box.run(['disable', 'notify', '--event', 'Stop', '--yes']);
   expect(box.json(['list']).hooks.filter(({ status }) => status === 'disabled')).toMatchObject([{ event: 'Stop' }]);
   box.write(LOCAL, settings(['Stop', 'notify']));
@@ -145,4 +147,14 @@ test('completion never offers a name that a shell would act on', () => {
   const box = sandbox({ [PROJECT]: settings(['Stop', 'echo $(date); true'], ['Stop', GUARD]) });
   const offered = box.run(['__complete', 'show', '']).stdout.match(/^[^\t\n]+/gm);
   expect(offered).toEqual([box.json(['list']).hooks[0].id, 'guard.sh']);
+});
+
+test('a reason that holds for all hooks of a template is given once', () => {
+  const box = sandbox();
+  box.run(['install', 'notify', '-g', '--set', 'url=http://127.0.0.1:9/topic', '--yes']);
+  const reason = 'notify is left out. One of its options is a secret, which stays on this machine.';
+  expect(box.json(['export', 'notify', '--to', '../out', '--yes']).error.message).toBe(reason);
+  expect(box.run(['export', '--from', 'user', '--to', '../out', '--yes']).stdout).toBe(
+    `! ${reason}\nNothing to change.\n`,
+  );
 });
