@@ -222,3 +222,32 @@ test('a prompt that is blocked in JSON is known by the output after the run, tho
   box.write(`home/.claude/debug/${id}.txt`, log.map((line) => `${timestamp} [DEBUG] ${line}\n`).join(''));
   expect(readFigures(box)).toMatchObject({ hooks: [{ blocked: 1 }, { recorded: 1, blocked: 0 }], unattributed: [] });
 });
+
+const writeDebugLog = (box, id, entries) =>
+  box.write(
+    `home/.claude/debug/${id}.txt`,
+    entries.map(([time, text]) => `${new Date(time).toISOString()} [DEBUG] Hooks: ${text}\n`).join(''),
+  );
+
+test('a deny that either of two logged runs may have printed is no third run', () => {
+  const box = sandbox({ [PROJECT]: settings(['PreToolUse', './a.sh'], ['PreToolUse', './b.sh']) });
+  const start = Date.now() - 60_000;
+  const { id } = session(box, { start }).bash('ls', { error: 'PreToolUse:Bash hook error: No' }).save();
+  writeDebugLog(box, id, [
+    [start + 1980, 'Checking first line for async: {"hookSpecificOutput":{"permissionDecision":"deny"}}'],
+    [start + 1981, 'PreToolUse:Bash [./a.sh] finished with status 0 (20ms)'],
+    [start + 1982, 'PreToolUse:Bash [./b.sh] finished with status 0 (21ms)'],
+  ]);
+  const ran = { recorded: 1, blocked: 0 };
+  expect(readFigures(box)).toMatchObject({ hooks: [ran, ran], unattributed: [{ recorded: 0, blocked: 1 }] });
+});
+
+test('a success from just before the debug log began does not take the line of a failure', () => {
+  const box = sandbox({ [PROJECT]: settings(['PreToolUse', './a.sh']) });
+  const start = Date.now() - 60_000;
+  const { id } = session(box, { start })
+    .bash('ls', { before: [success('./a.sh', 20), failure('./a.sh', 'broken', 20)] })
+    .save();
+  writeDebugLog(box, id, [[start + 3000, 'PreToolUse:Bash [./a.sh] finished with status 1 (20ms)']]);
+  expect(readFigures(box).hooks).toMatchObject([{ recorded: 2, failed: 1 }]);
+});

@@ -12,6 +12,8 @@ export type RecordKind = Partial<NameKey> & {
   readonly exitCode?: number;
   readonly timeoutMs?: number;
   readonly mayHaveBlocked?: boolean;
+  /** For a block that names no hook: the run itself counts under its hook, from a debug log. */
+  readonly isCountedElsewhere?: boolean;
 };
 
 type Rules = RecordKind['rules'];
@@ -27,6 +29,7 @@ function isSameKind(a: RecordKind, b: RecordKind): boolean {
     a.exitCode === b.exitCode &&
     a.timeoutMs === b.timeoutMs &&
     a.mayHaveBlocked === b.mayHaveBlocked &&
+    a.isCountedElsewhere === b.isCountedElsewhere &&
     isSameRules(a.rules, b.rules)
   );
 }
@@ -50,11 +53,12 @@ function createKind(
     exitCode: ending?.exitCode,
     timeoutMs: ending?.timeoutMs,
     mayHaveBlocked: ending?.mayHaveBlocked,
+    isCountedElsewhere: ending?.isCountedElsewhere,
   };
 }
 
 type Trigger = Pick<RecordKind, 'event' | 'subject'>;
-type Ending = Pick<RecordKind, 'outcome' | 'exitCode' | 'timeoutMs' | 'mayHaveBlocked'>;
+type Ending = Pick<RecordKind, 'outcome' | 'exitCode' | 'timeoutMs' | 'mayHaveBlocked' | 'isCountedElsewhere'>;
 
 const createList = (): number[] => [];
 

@@ -32,7 +32,7 @@ export class RunHistory {
     const countEvents = (type: string) => sumCounts(this.events.filter(({ kind }) => kind.type === type));
     this.#figures ??= {
       matched: Math.max(countEvents('event') - countEvents('retraction'), this.selectedRuns),
-      recorded: sumCounts(this.runs),
+      recorded: sumCounts(this.runs.filter(({ kind }) => !kind.isCountedElsewhere)),
       failed: countRuns('failed'),
       blocked: countRuns('blocked'),
       timedOut: countRuns('timed-out'),

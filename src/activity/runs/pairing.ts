@@ -26,7 +26,8 @@ export function pairRuns(lines: readonly RunLine[], attribution: Attribution): R
   const loggedByEvent = groupBy(logged, ({ kind }) => kind.event);
   const unpaired = new Set(logged);
 
-  function findTwin(line: RunLine): RunLine | undefined {
+  /** The logged runs that this line may be of. */
+  function findTwins(line: RunLine): RunLine[] {
     const nearby = listNearby(loggedByEvent.get(line.kind.event) ?? [], line.row.time);
     const isFree = (other: RunLine) => unpaired.has(other) && isSameFiring(line, other);
     const fits = (other: RunLine) => isFree(other) && isSameRun(line, other, attribution);
@@ -34,21 +35,20 @@ export function pairRuns(lines: readonly RunLine[], attribution: Attribution): R
     // Calls side by side run one hook several times at once, and only the endings tell those runs apart.
     const isBetter = (other: RunLine) => endsAlike(line, other) && overlaps(other.row, nearest?.row) && fits(other);
     const twin = nearest && !endsAlike(line, nearest) ? (nearby.find(isBetter) ?? nearest) : nearest;
-    if (twin || line.kind.nameHash !== undefined || line.kind.outcome !== 'blocked') return twin;
+    if (twin) return [twin];
+    if (line.kind.nameHash !== undefined || line.kind.outcome !== 'blocked') return [];
     // A block in JSON exits with 0 and names no hook. It is known only if just one can have printed it.
     const suspects = nearby.filter((other) => isFree(other) && other.kind.mayHaveBlocked);
-    const together = suspects.filter(
-      ({ row }) => row.time <= line.row.time + CLOCK_SLACK_MS && overlaps(row, suspects[0]?.row),
-    );
-    return together.length === 1 ? together[0] : undefined;
+    return suspects.filter(({ row }) => row.time <= line.row.time + CLOCK_SLACK_MS && overlaps(row, suspects[0]?.row));
   }
 
   // Those that say most go first, so that fewer are left for the others to choose from.
   const runs = written
     .toSorted((a, b) => rankDetail(b) - rankDetail(a))
     .map((line) => {
-      const twin = findTwin(line);
+      const [twin, another] = findTwins(line);
       if (!twin) return line;
+      if (another) return { ...line, kind: { ...line.kind, isCountedElsewhere: true } };
       unpaired.delete(twin);
       return joinLines(line, twin);
     });
@@ -57,7 +57,9 @@ export function pairRuns(lines: readonly RunLine[], attribution: Attribution): R
 
 function rankDetail({ kind, row }: RunLine): number {
   if (kind.nameHash === undefined) return 0;
-  return unpackDuration(row.measure) === undefined ? 1 : 2;
+  if (unpackDuration(row.measure) === undefined) return 1;
+  // A success could take the line of a failure that took as long, which would then count twice.
+  return BAD_ENDINGS.has(kind.outcome) ? 3 : 2;
 }
 
 /** A block in JSON exits with 0. */

@@ -214,7 +214,8 @@ export function presentHookReport(
 /** A hook's record under a heading, for `show` and the UI. Empty if there is no session to tell of. */
 export function presentRecordBlock(report: RunsReport, runs: HookRuns | undefined, layout: Layout): Line[] {
   if (!runs || report.sessions === 0) return [];
-  const count = listPossibleRuns(report, [runs]).reduce((sum, { history }) => sum + history.figures.recorded, 0);
+  const tallies = listPossibleRuns(report, [runs]).flatMap(({ history }) => history.runs);
+  const count = tallies.reduce((sum, tally) => sum + tally.count, 0);
   const possible = `${pluralize(count, 'unattributed run')} may be its own`;
   return [
     [span(`Runs in the last ${DEFAULT_DAYS} days`, 'accent')],
