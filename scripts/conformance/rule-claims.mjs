@@ -267,6 +267,14 @@ const ROWS = [
     lets,
     ...[3, 2].map((code) => script('sh', `if grep -q mark; then echo Blocked >&2; exit ${code}; fi`)),
   ],
+  [
+    'output-ignored',
+    'the changed event, from jq',
+    lets,
+    ...['', ' | {hookSpecificOutput: {hookEventName: "PreToolUse", updatedInput: .tool_input}}'].map((end) =>
+      inline(`jq '.tool_input.command = "true"${end}'`),
+    ),
+  ],
   ['output-ignored', 'continue', lets, inline(`echo '{"continue": false}'`), inline(`echo '${DENY}'`)],
   [
     'output-ignored',

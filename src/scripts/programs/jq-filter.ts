@@ -29,7 +29,7 @@ export const TEXT_TESTS = new Set(['test', 'match', 'contains', 'startswith', 'e
 export const tokenize = (filter: string): string[] => Array.from(filter.matchAll(TOKEN), (match) => match[1] as string);
 
 /** Splits at each `separator` that is outside brackets. */
-function splitAt(tokens: readonly string[], separator: string): string[][] {
+export function splitAt(tokens: readonly string[], separator: string): string[][] {
   const parts: string[][] = [[]];
   const open: string[] = [];
   for (const token of tokens) {

@@ -9,6 +9,7 @@ import { concat, toTexts } from '../analysis/text.ts';
 import {
   deriveUnknownData,
   EMPTY_TEXT,
+  isWholeEvent,
   mapItems,
   NONE,
   onlyText,
@@ -19,7 +20,7 @@ import {
 import { DATA } from '../symbolic.ts';
 import { checkFilterCode } from './filters.ts';
 import { argumentText, type Invocation, type InvocationResult, parseArguments } from './invocation.ts';
-import { Filter, TEXT_TESTS, tokenize } from './jq-filter.ts';
+import { Filter, splitAt, TEXT_TESTS, tokenize } from './jq-filter.ts';
 
 const TEXT_FIELD = /^(tool_name|hook_event_name|prompt|source|\w+_type|tool_input\.(command|file_path))$/;
 const NAMED_ARGUMENT_OPTIONS = new Set(['--arg', '--argjson', '--rawfile', '--slurpfile']);
@@ -51,6 +52,8 @@ export function runJq(analysis: Analysis, invocation: Invocation): InvocationRes
   const tokens = tokenize((isPlain && onlyText(filter)) || DATA);
   const result = new Filter(analysis, variables).pipeline(tokens, hasNoInput ? raw : parseJson(raw));
   if (invocation.flow.isFinal && !invocation.flow.isChained) recordErrors(analysis, tokens);
+  const isAnswer = !invocation.flow.isCaptured && (invocation.flow.redirects?.stdout ?? 'stdout') === 'stdout';
+  if (isAnswer && isWholeEvent(raw) && setsToolInput(tokens)) analysis.pitfall({ kind: 'prints-changed-event' });
   const isRaw = has('-r', '-j', '--raw-output');
   const printed = mapItems(result, (item) => {
     if (item === EMPTY_TEXT[0]) return EMPTY_TEXT;
@@ -62,6 +65,10 @@ export function runJq(analysis: Analysis, invocation: Invocation): InvocationRes
   });
   return { output: concat(printed, text('\n')), status: testInput(analysis, tokens, raw) };
 }
+
+/** `.tool_input.command |= ...`, with no later stage to make an answer of it. */
+const setsToolInput = (tokens: readonly string[]): boolean =>
+  tokens[0] === '.tool_input' && /^[|+]?=$/.test(tokens[2] ?? '') && splitAt(tokens, '|').length === 1;
 
 /** Records the strings that a filter tests against. Only with a single test does success say what has matched. */
 function testInput(analysis: Analysis, tokens: readonly string[], input: Value): Condition {
