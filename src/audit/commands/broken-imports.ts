@@ -62,7 +62,11 @@ export function checkData(command: CommandHook, process: Process, use: FileUse):
   if (inventory.files.kind(use.path) || findGeneratedFolder(inventory, use.path)) return undefined;
   if (listWrites(inventory).some(({ path }) => isWithin(path, use.path))) return undefined;
   const isShell = process.launch?.program.language === 'shell';
-  const isHandled = process.facts.exits.some(({ missing }) => missing.some(({ path }) => path === use.path));
+  const { exits, files } = process.facts;
+  // A computed path in the same folder may be a listing that tests for it.
+  const isHandled =
+    exits.some(({ missing }) => missing.some(({ path }) => path === use.path)) ||
+    files.some(({ isComputed, path }) => isComputed && isWithin(path, use.path));
   const mayBeMade =
     process.facts.unknowns.length > 0 ||
     process.facts.starts.some(({ effect }) => effect === 'task' || effect === 'changes');

@@ -123,7 +123,8 @@ function isSearchPathKnown(runtime: Runtime): boolean {
   const { analysis, caught } = runtime;
   const folders = toStrings(getElements(runtime, searchPath(runtime)));
   const isSure = !caught && analysis.control.probes.length === 0 && analysis.facts.unknowns.length === 0;
-  return isSure && folders.every((folder) => folder.startsWith(SELF) && !hasHole(folder));
+  const declaresPackages = analysis.source.text.includes('# /// script');
+  return isSure && !declaresPackages && folders.every((folder) => folder.startsWith(SELF) && !hasHole(folder));
 }
 
 function importInstalled(runtime: Runtime, dotted: string, first: string): { top: Value; last: Value } {

@@ -132,6 +132,12 @@ function shift(shell: Shell, [count]: readonly Value[]): Condition {
   return MAYBE;
 }
 
+function shopt(shell: Shell, args: readonly Value[]): Condition {
+  if (args.some((argument) => onlyText(argument) === 'nocasematch'))
+    shell.options = { ...shell.options, nocasematch: true };
+  return ALWAYS;
+}
+
 function set(shell: Shell, args: readonly Value[]): Condition {
   const end = args.findIndex((argument) => onlyText(argument) === '--');
   if (end >= 0) shell.analysis.control.assign(shell.frame.args, list(args.slice(end + 1)));
@@ -238,7 +244,7 @@ const jump =
     return ALWAYS;
   };
 
-const INERT = 'true : shopt umask ulimit wait disown jobs unalias complete times'.split(' ');
+const INERT = 'true : umask ulimit wait disown jobs unalias complete times'.split(' ');
 
 export const BUILTINS = new Map<string, Builtin>([
   ...INERT.map((name): [string, Builtin] => [name, () => (name === 'wait' ? MAYBE : ALWAYS)]),
@@ -257,6 +263,7 @@ export const BUILTINS = new Map<string, Builtin>([
   ['readarray', mapfile],
   ['shift', shift],
   ['set', set],
+  ['shopt', shopt],
   ['unset', unset],
   ['getopts', getopts],
   ['exit', exit],

@@ -37,6 +37,8 @@ export type ShellOptions = {
   readonly errexit?: boolean;
   readonly pipefail?: boolean;
   readonly allexport?: boolean;
+  /** Set by `shopt`, and never unset: patterns may then ignore case. */
+  readonly nocasematch?: boolean;
 };
 
 export type Trap = {

@@ -55,6 +55,7 @@ function testBinary(shell: Shell, left: Value, operator: string, right: Value): 
   if (!EQUALITIES.has(operator)) return dependsOn(left, right);
   checkQuotes(shell, left, right);
   const condition = compareForEquality(shell.analysis, left, right);
+  if (shell.options.nocasematch && condition.truth === false) return MAYBE;
   return operator === '!=' || operator === '-ne' ? not(condition) : condition;
 }
 
@@ -110,6 +111,7 @@ export function matchesPatterns(shell: Shell, subject: Value, patterns: readonly
     if (pattern.text === '*' || isOwnPath) return ALWAYS;
     const isSimple = !/[$`?[\\(]/.test(pattern.text) && !hasHole(pattern.value);
     if (content === undefined || !isSimple) return compare(shell.analysis, subject, text(pattern.value));
+    if (shell.options.nocasematch) return MAYBE;
     return matchesInOrder(content, pattern.value.replaceAll('*', WILDCARD).split(WILDCARD)) ? ALWAYS : NEVER;
   });
   return matches.reduce(or, NEVER);
