@@ -251,3 +251,13 @@ test('a success from just before the debug log began does not take the line of a
   writeDebugLog(box, id, [[start + 3000, 'PreToolUse:Bash [./a.sh] finished with status 1 (20ms)']]);
   expect(readFigures(box).hooks).toMatchObject([{ recorded: 2, failed: 1 }]);
 });
+
+test('a success from just before the debug log began does not take the line of a block', () => {
+  const box = sandbox({ [PROJECT]: settings(['PreToolUse', './a.sh']) });
+  const start = Date.now() - 60_000;
+  const { id } = session(box, { start })
+    .bash('ls', { before: [success('./a.sh', 20)], error: 'PreToolUse:Bash hook error: [./a.sh]: No' })
+    .save();
+  writeDebugLog(box, id, [[start + 3000, 'PreToolUse:Bash [./a.sh] finished with status 2 (20ms)']]);
+  expect(readFigures(box).hooks).toMatchObject([{ recorded: 2, blocked: 1 }]);
+});

@@ -41,8 +41,12 @@ function listExactFigures({ event, handler }, isLogged) {
 
 function findContradictions(report, tally, isLogged) {
   const running = report.hooks.filter(({ status }) => status !== 'merged');
+  const isOnPrompt = ({ event }) => event === 'UserPromptSubmit';
+  const wasPromptBlocked = running.some((hook) => isOnPrompt(hook) && countTruth(tally, getName(hook)).blocked > 0);
   const problems = running.flatMap((hook) => {
-    const exact = listExactFigures(hook, isLogged);
+    // A blocked prompt cancels a hook that hangs, before it can time out.
+    const mayBeCancelled = isOnPrompt(hook) && wasPromptBlocked;
+    const exact = listExactFigures(hook, isLogged).filter((figure) => !(mayBeCancelled && figure === 'timedOut'));
     return Object.entries(countTruth(tally, getName(hook)))
       .filter(([figure, truth]) => (exact.includes(figure) ? hook[figure] !== truth : hook[figure] > truth))
       .map(([figure, truth]) => `${getName(hook)} on ${hook.event}: ${figure} is ${hook[figure]}, but was ${truth}`);

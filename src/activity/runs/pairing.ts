@@ -25,41 +25,46 @@ export function pairRuns(lines: readonly RunLine[], attribution: Attribution): R
   const written = sorted.filter(({ file }) => file.type !== 'debug');
   const loggedByEvent = groupBy(logged, ({ kind }) => kind.event);
   const unpaired = new Set(logged);
+  const runs: RunLine[] = [];
 
-  /** The logged runs that this line may be of. */
-  function findTwins(line: RunLine): RunLine[] {
-    const nearby = listNearby(loggedByEvent.get(line.kind.event) ?? [], line.row.time);
-    const isFree = (other: RunLine) => unpaired.has(other) && isSameFiring(line, other);
-    const fits = (other: RunLine) => isFree(other) && isSameRun(line, other, attribution);
-    const nearest = nearby.find(fits);
-    // Calls side by side run one hook several times at once, and only the endings tell those runs apart.
-    const isBetter = (other: RunLine) => endsAlike(line, other) && overlaps(other.row, nearest?.row) && fits(other);
-    const twin = nearest && !endsAlike(line, nearest) ? (nearby.find(isBetter) ?? nearest) : nearest;
-    if (twin) return [twin];
-    if (line.kind.nameHash !== undefined || line.kind.outcome !== 'blocked') return [];
-    // A block in JSON exits with 0 and names no hook. It is known only if just one can have printed it.
-    const suspects = nearby.filter((other) => isFree(other) && other.kind.mayHaveBlocked);
-    return suspects.filter(({ row }) => row.time <= line.row.time + CLOCK_SLACK_MS && overlaps(row, suspects[0]?.row));
+  const listLogged = ({ kind, row }: RunLine) => listNearby(loggedByEvent.get(kind.event) ?? [], row.time);
+  const isFree = (line: RunLine, other: RunLine) => unpaired.has(other) && isSameFiring(line, other);
+
+  function join(line: RunLine, twin: RunLine): void {
+    unpaired.delete(twin);
+    runs.push(joinLines(line, twin));
   }
 
-  // Those that say most go first, so that fewer are left for the others to choose from.
-  const runs = written
-    .toSorted((a, b) => rankDetail(b) - rankDetail(a))
-    .map((line) => {
-      const [twin, another] = findTwins(line);
-      if (!twin) return line;
-      if (another) return { ...line, kind: { ...line.kind, isCountedElsewhere: true } };
-      unpaired.delete(twin);
-      return joinLines(line, twin);
-    });
-  return [...runs, ...unpaired];
+  /** Returns the lines that found no twin. */
+  function pairEach(candidates: readonly RunLine[], fits: (line: RunLine, other: RunLine) => boolean): RunLine[] {
+    const left: RunLine[] = [];
+    for (const line of candidates) {
+      const twin = listLogged(line).find((other) => isFree(line, other) && fits(line, other));
+      if (twin) join(line, twin);
+      else left.push(line);
+    }
+    return left;
+  }
+
+  // The surest pairs come first. Two runs of one hook can take equally long, and then only their endings differ.
+  const isSame = (line: RunLine, other: RunLine) => isSameRun(line, other, attribution);
+  const named = written.filter(({ kind }) => kind.nameHash !== undefined);
+  const unnamed = written.filter(({ kind }) => kind.nameHash === undefined);
+  const unlike = pairEach(named, (line, other) => endsAlike(line, other) && isSame(line, other));
+  const alone = pairEach(unlike, isSame);
+  for (const line of pairEach(unnamed, isSame)) {
+    const free = listLogged(line).filter((other) => isFree(line, other));
+    const [only, another] = line.kind.outcome === 'blocked' ? listSuspects(line, free) : [];
+    if (only && !another) join(line, only);
+    else alone.push(another ? { ...line, kind: { ...line.kind, isCountedElsewhere: true } } : line);
+  }
+  return [...runs, ...alone, ...unpaired];
 }
 
-function rankDetail({ kind, row }: RunLine): number {
-  if (kind.nameHash === undefined) return 0;
-  if (unpackDuration(row.measure) === undefined) return 1;
-  // A success could take the line of a failure that took as long, which would then count twice.
-  return BAD_ENDINGS.has(kind.outcome) ? 3 : 2;
+/** A block in JSON names no hook. These are the logged runs that can have printed it. */
+function listSuspects(block: RunLine, nearby: readonly RunLine[]): RunLine[] {
+  const suspects = nearby.filter(({ kind }) => kind.mayHaveBlocked);
+  return suspects.filter(({ row }) => row.time <= block.row.time + CLOCK_SLACK_MS && overlaps(row, suspects[0]?.row));
 }
 
 /** A block in JSON exits with 0. */
