@@ -10,6 +10,15 @@ const LAYOUT_KEYS = new Set(['loc', 'extra']);
 const COMPOUND_WORDS = new Set(['Word', 'DoubleQuoted', 'CommandExpansion', 'Assignment']);
 /** Comments that Python or its runner obeys: the encoding, and inline metadata (PEP 723). */
 const PYTHON_DIRECTIVE = /^#.*coding[:=].*|^# \/\/\/ \w+\s*$[\s\S]*?^# \/\/\/\s*$/gm;
+/** Formatters such as Black change these quotes, and add these commas. In a tuple, a comma may have a meaning. */
+const PLAIN_SINGLE_QUOTED = /^(\w*)'([^'"\\]*)'$/;
+const TAKES_TRAILING_COMMA = new Set([
+  'ArgList',
+  'ParamList',
+  'ArrayExpression',
+  'DictionaryExpression',
+  'SetExpression',
+]);
 
 /** A script that does not parse, or whose language is not parsed, counts by its exact text. */
 export function fingerprintScript(text: string, path: string, language: Language): string {
@@ -67,9 +76,10 @@ function stringifyTree(tree: object): string {
 function listTokens(node: PythonNode, text: string): unknown {
   const isLeaf = node.children.length === 0 && node.name !== 'Script';
   const isToken = isLeaf || node.name === 'String' || node.name === 'FormatString';
-  if (isToken) return text.slice(node.pos, node.end);
+  if (isToken) return text.slice(node.pos, node.end).replace(PLAIN_SINGLE_QUOTED, '$1"$2"');
   const isDocstring = ({ name, children }: PythonNode) =>
     name === 'ExpressionStatement' && children.length === 1 && children[0]?.name === 'String';
   const code = node.children.filter((child) => !isDocstring(child) || text.includes('__doc__'));
+  if (TAKES_TRAILING_COMMA.has(node.name) && code.at(-2)?.name === ',') code.splice(-2, 1);
   return code.map((child) => listTokens(child, text));
 }
