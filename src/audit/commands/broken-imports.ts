@@ -6,7 +6,7 @@ import { platformPath } from '../../system/host.ts';
 import { isWithin, shortPath } from '../../system/paths.ts';
 import { type CommandHook, type CommandProblem, describeSite, listCommandHooks } from './command-hook.ts';
 import { describeCrash } from './crashes.ts';
-import { findPitfall, hasUnseenCode } from './fact-queries.ts';
+import { findPitfall, getLanguage, hasUnseenCode } from './fact-queries.ts';
 import { findGeneratedFolder } from './generated-folders.ts';
 
 export function checkNames(command: CommandHook): CommandProblem | undefined {
@@ -61,7 +61,7 @@ export function checkData(command: CommandHook, process: Process, use: FileUse):
   const { inventory } = command;
   if (inventory.files.kind(use.path) || findGeneratedFolder(inventory, use.path)) return undefined;
   if (listWrites(inventory).some(({ path }) => isWithin(path, use.path))) return undefined;
-  const isShell = process.launch?.program.language === 'shell';
+  const isShell = getLanguage(process) === 'shell';
   const { exits, files } = process.facts;
   // A computed path in the same folder may be a listing that tests for it.
   const isHandled =

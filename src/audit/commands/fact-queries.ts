@@ -1,9 +1,12 @@
 // Questions about all the processes of one hook.
 import type { Inventory } from '../../claude/model.ts';
-import type { FileUse, Load, Pitfall, ScriptFacts, Site, Unknown } from '../../scripts/facts.ts';
+import type { FileUse, Language, Load, Pitfall, ScriptFacts, Site, Unknown } from '../../scripts/facts.ts';
 import type { Process } from '../../scripts/processes.ts';
 import { getOrCreate, memoizeWeak } from '../../system/collections.ts';
 import { type CommandHook, listCommandHooks } from './command-hook.ts';
+
+/** The hook's own command counts as shell code. */
+export const getLanguage = ({ launch }: Process): Language => launch?.program.language ?? 'shell';
 
 export type FoundPitfall<Kind> = Site & Extract<Pitfall, { kind: Kind }> & { readonly process: Process };
 

@@ -4,7 +4,7 @@ import type { Exit, Flow, Output, StreamTarget } from '../../scripts/facts.ts';
 import type { Process } from '../../scripts/processes.ts';
 import { looksLikeJson, REPORT, startsWithHole } from '../../scripts/symbolic.ts';
 import { memoizeWeak } from '../../system/collections.ts';
-import { isFullySeen } from './fact-queries.ts';
+import { getLanguage, isFullySeen } from './fact-queries.ts';
 import { type JsonSample, toJsonSamples } from './json-samples.ts';
 
 export type ProcessExit = { readonly process: Process; readonly exit: Exit };
@@ -67,7 +67,7 @@ export function listExitsAfter({ process: { facts }, output }: ProcessOutput): E
 }
 
 export const listSamples = ({ process, output }: ProcessOutput): readonly JsonSample[] =>
-  toJsonSamples(output, process.launch?.program.language ?? 'shell');
+  toJsonSamples(output, getLanguage(process));
 
 /** What Claude Code makes of a sample, printed by a hook that it waits for and that exits with 0. */
 export const interpretSample = (event: string, sample: JsonSample): HookOutcome =>
@@ -91,10 +91,11 @@ const buildsObject = (filter: string): boolean => /\{(?!\})/.test(filter);
 export function mayPrintJson(processes: readonly Process[]): boolean {
   // What a script prints into a variable or a file counts only if something may pass it on.
   const printsAnything = getHookResponses(processes).stdout.length > 0;
-  return processes.some(({ facts: { outputs, starts }, launch }) => {
+  return processes.some((process) => {
+    const { outputs, starts } = process.facts;
     if (starts.some(({ name, args }) => name === 'jq' && args.some(buildsObject))) return true;
     if (!printsAnything) return false;
-    const isShell = !launch || launch.program.language === 'shell';
+    const isShell = getLanguage(process) === 'shell';
     return outputs.some(({ stream, texts, file, line }) => {
       if (stream !== 'stdout') return false;
       const mayBeAnything = !isShell && !starts.some((start) => start.file === file && start.line === line);

@@ -4,7 +4,7 @@ import type { Process } from '../../../scripts/processes.ts';
 import { classifyCheck, type ProgramCheck } from '../../../scripts/programs/checks.ts';
 import { memoizeWeak } from '../../../system/collections.ts';
 import { type CommandHook, type CommandProblem, describeSite, eachCommand } from '../../commands/command-hook.ts';
-import { servesOneEvent } from '../../commands/fact-queries.ts';
+import { getLanguage, servesOneEvent } from '../../commands/fact-queries.ts';
 import { isMeantToPass, isOwnTrouble, reportsFailure, statesVerdict } from '../../commands/refusals.ts';
 import {
   decidesExitCode,
@@ -75,7 +75,7 @@ function reportCheck(command: CommandHook, { process, start, check }: CheckRun):
   const exitsOne = failure !== undefined || (isFinal && !check.mayExitTwo);
   const outcome = exitsOne ? `A failure exits 1, which ${describeExitOne(event)}` : 'Claude never learns what it finds';
   const limit = STOP_EVENTS.has(event) ? '. Exit 0 first if .stop_hook_active is true' : '';
-  const isShell = (process.launch?.program.language ?? 'shell') === 'shell';
+  const isShell = getLanguage(process) === 'shell';
   const example = isShell ? `: \`${check.command} >&2 || exit 2\`` : '';
   return {
     severity: isMeantToCount ? 'warning' : 'hint',

@@ -4,6 +4,7 @@ import { memoizeWeak } from '../../../system/collections.ts';
 import { platformPath } from '../../../system/host.ts';
 import { isWithin, shortPath } from '../../../system/paths.ts';
 import { type CommandProblem, eachCommand, findFirst, listCommandHooks } from '../../commands/command-hook.ts';
+import { getLanguage } from '../../commands/fact-queries.ts';
 import { describeBlock, predictExitCode } from '../../commands/failure-effects.ts';
 import { isShDash } from '../../commands/machine.ts';
 import { isMisspelled, listRequiredCalls } from '../../commands/requirements.ts';
@@ -20,10 +21,7 @@ function mayBeMade(inventory: Inventory, folder: string): boolean {
 const listFolderWrites = memoizeWeak((inventory: Inventory) =>
   listCommandHooks(inventory)
     .flatMap(({ processes }) => processes)
-    .filter(
-      ({ launch, facts }) =>
-        (launch && launch.program.language !== 'shell') || facts.starts.some(({ name }) => name === 'mkdir'),
-    )
+    .filter((process) => getLanguage(process) !== 'shell' || process.facts.starts.some(({ name }) => name === 'mkdir'))
     .flatMap(({ facts }) => facts.files.filter(({ access }) => access === 'write')),
 );
 

@@ -13,7 +13,7 @@ import {
   findFirst,
 } from '../../commands/command-hook.ts';
 import { describeCrash } from '../../commands/crashes.ts';
-import { isRequired } from '../../commands/fact-queries.ts';
+import { getLanguage, isRequired } from '../../commands/fact-queries.ts';
 import { findGeneratedFolder } from '../../commands/generated-folders.ts';
 import { findPackage } from '../../commands/node-packages.ts';
 import { isEverywhere } from '../../commands/requirements.ts';
@@ -75,7 +75,7 @@ function checkFile(command: CommandHook, process: Process, load: Load): CommandP
   const absent = uses.filter(({ path }) => !command.inventory.files.kind(path));
   if (!absent.every((use) => !use.isOptional && isExpected(command, process, use))) return undefined;
   const name = absent[0] ? shortPath(command.inventory.host, absent[0].path) : load.name;
-  const isShell = process.launch?.program.language === 'shell';
+  const isShell = getLanguage(process) === 'shell';
   return {
     severity: isRequired(process) && !load.isConditional ? 'error' : 'warning',
     message: `${describeSite(command, load)} loads ${name}, which does not exist.${isShell ? ' What that file defines is missing.' : describeCrash(command, process)}`,

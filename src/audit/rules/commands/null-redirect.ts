@@ -7,6 +7,7 @@ import {
   eachCommand,
   findFirst,
 } from '../../commands/command-hook.ts';
+import { getLanguage } from '../../commands/fact-queries.ts';
 import { describeBlock, predictExitCode } from '../../commands/failure-effects.ts';
 import { isShDash } from '../../commands/machine.ts';
 import { replaceWords } from '../../commands/repairs.ts';
@@ -51,11 +52,11 @@ function checkVariable(command: CommandHook): CommandProblem | undefined {
 }
 
 function checkFile(command: CommandHook): CommandProblem | undefined {
-  const use = findFirst(command.processes, ({ facts, launch }) => {
-    const isShell = !launch || launch.program.language === 'shell';
+  const use = findFirst(command.processes, (process) => {
+    const isShell = getLanguage(process) === 'shell';
     return (
       isShell &&
-      facts.files.find(
+      process.facts.files.find(
         ({ access, base, path }) => access === 'write' && base && path.slice(base.length + 1).toLowerCase() === 'nul',
       )
     );

@@ -10,7 +10,7 @@ import {
   eachCommand,
   findFirst,
 } from '../../commands/command-hook.ts';
-import { hasUnseenCode, isFullySeen, readsField, readsStdin } from '../../commands/fact-queries.ts';
+import { getLanguage, hasUnseenCode, isFullySeen, readsField, readsStdin } from '../../commands/fact-queries.ts';
 import { adviseReadingField, findMeantField } from '../../commands/input.ts';
 import { getHookVariable } from '../../commands/machine.ts';
 import type { Rule } from '../../finding.ts';
@@ -103,7 +103,7 @@ function isReliedOn({ inventory, hook, processes }: CommandHook, process: Proces
   if (isChecked && REPLACEABLE_FIELDS.has(findField(name) ?? '')) return false;
   if (name === SKILL_FOLDER) return true;
   // Beside reading the input, a variable that is only tried is a harmless fallback.
-  const isShell = (process.launch?.program.language ?? 'shell') === 'shell';
+  const isShell = getLanguage(process) === 'shell';
   const isTried = hasDefault || isChecked || !isShell;
   if (isTried && readsStdin(processes) && !isLeftWithoutEvent(process, name)) return false;
   return name.startsWith('CLAUDE_') || !mayBeSetUnseen(process, isShell);
