@@ -5,8 +5,13 @@ import type { Process } from '../../scripts/processes.ts';
 import { getOrCreate, memoizeWeak } from '../../system/collections.ts';
 import { type CommandHook, listCommandHooks } from './command-hook.ts';
 
+/** A line, or a whole file. */
+type CodePlace = Pick<Site, 'file'> & Partial<Site>;
+
 /** The hook's own command counts as shell code. */
 export const getLanguage = ({ launch }: Process): Language => launch?.program.language ?? 'shell';
+
+export const isSameLine = (a: CodePlace, b: CodePlace): boolean => a.line === b.line && a.file === b.file;
 
 export type FoundPitfall<Kind> = Site & Extract<Pitfall, { kind: Kind }> & { readonly process: Process };
 
@@ -37,7 +42,7 @@ export const hasUnseenCode = memoizeWeak((facts: ScriptFacts): boolean => {
 function isUnseenFile({ scripts, loads, launches, starts }: ScriptFacts, use: FileUse): boolean {
   const { access, path } = use;
   if (access === 'load') {
-    const isAbsent = loads.some(({ kind, file, line }) => kind === 'missing' && file === use.file && line === use.line);
+    const isAbsent = loads.some((load) => load.kind === 'missing' && isSameLine(load, use));
     return !isAbsent && !path.endsWith('.json') && !scripts.some((script) => script.path === path);
   }
   if (access !== 'run') return false;
@@ -99,12 +104,9 @@ const indexScriptUses = memoizeWeak((inventory: Inventory) => {
   return uses;
 });
 
-/** A line, or a whole file. */
-type CodePlace = Pick<Site, 'file'> & Partial<Site>;
-
 function reaches({ outputs, exits, starts, fields }: ScriptFacts, place: CodePlace): boolean {
   if (place.line === undefined) return true;
-  const isThere = ({ file, line }: Site) => line === place.line && file === place.file;
+  const isThere = (site: Site) => isSameLine(site, place);
   return outputs.some(isThere) || exits.some(isThere) || starts.some(isThere) || fields.some(isThere);
 }
 

@@ -6,7 +6,7 @@ import type { Process } from '../../scripts/processes.ts';
 import { showSymbolic } from '../../scripts/symbolic.ts';
 import { withoutColours } from './colours.ts';
 import type { CommandHook } from './command-hook.ts';
-import { listRegisteredEvents, servesOneEvent } from './fact-queries.ts';
+import { isSameLine, listRegisteredEvents, servesOneEvent } from './fact-queries.ts';
 import { analyzeForOrdinaryInput, analyzeForOtherEvent, analyzeForOwnEvent } from './reachable-code.ts';
 import {
   getHookResponses,
@@ -81,7 +81,7 @@ export function isRefusal(command: CommandHook, ending: ProcessExit): boolean {
 
 /** Whether an ordinary event never gets there. */
 function dependsOnMatch(command: CommandHook, exit: Exit): boolean {
-  const isSame = (other: Exit) => other.file === exit.file && other.line === exit.line && other.code === exit.code;
+  const isSame = (other: Exit) => isSameLine(other, exit) && other.code === exit.code;
   return !analyzeForOrdinaryInput(command).some(
     ({ facts }) =>
       facts.exits.some(isSame) ||
@@ -124,8 +124,7 @@ function mayBeForOtherEvent(command: CommandHook, site: Site): boolean {
     ({ facts }) => facts.eventEscapes.length > 0 || facts.fields.some(({ name }) => !SHARED_FIELDS.has(name)),
   );
   if (other === undefined || !mayAsk) return false;
-  const isSame = ({ file, line }: Site) => file === site.file && line === site.line;
-  return listBlocks(event, analyzeForOtherEvent(command, other)).some(isSame);
+  return listBlocks(event, analyzeForOtherEvent(command, other)).some((block) => isSameLine(block, site));
 }
 
 /** The events on which a hook is asked before something is done. */

@@ -4,7 +4,7 @@ import type { Exit, Flow, Output, StreamTarget } from '../../scripts/facts.ts';
 import type { Process } from '../../scripts/processes.ts';
 import { looksLikeJson, REPORT, startsWithHole } from '../../scripts/symbolic.ts';
 import { memoizeWeak } from '../../system/collections.ts';
-import { getLanguage, isFullySeen } from './fact-queries.ts';
+import { getLanguage, isFullySeen, isSameLine } from './fact-queries.ts';
 import { type JsonSample, toJsonSamples } from './json-samples.ts';
 
 export type ProcessExit = { readonly process: Process; readonly exit: Exit };
@@ -96,9 +96,10 @@ export function mayPrintJson(processes: readonly Process[]): boolean {
     if (starts.some(({ name, args }) => name === 'jq' && args.some(buildsObject))) return true;
     if (!printsAnything) return false;
     const isShell = getLanguage(process) === 'shell';
-    return outputs.some(({ stream, texts, file, line }) => {
+    return outputs.some((output) => {
+      const { stream, texts } = output;
       if (stream !== 'stdout') return false;
-      const mayBeAnything = !isShell && !starts.some((start) => start.file === file && start.line === line);
+      const mayBeAnything = !isShell && !starts.some((start) => isSameLine(start, output));
       return texts.some((text) => looksLikeJson(text) || (mayBeAnything && isUnknownText(text.trim())));
     });
   });

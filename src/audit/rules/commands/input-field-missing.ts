@@ -6,6 +6,7 @@ import { type CommandHook, type CommandProblem, describeSite, eachCommand } from
 import {
   hasUnseenCode,
   isFullySeen,
+  isSameLine,
   listServedEvents,
   readsField,
   servesOneEvent,
@@ -119,9 +120,9 @@ function checkInventedField({ hook, processes }: CommandHook, known: ReadonlySet
 
 /** Whether it is one of several tries, as in `event.error || event.message`, or `tool_input.url` and then `url`. */
 function hasAlternative({ processes }: CommandHook, read: FieldRead, known: ReadonlySet<string>): boolean {
-  const isAlternative = ({ file, line, name }: FieldRead) => {
-    const [top = '', inner] = name.split('.');
-    return known.has(top) && (inner === read.name || (file === read.file && line === read.line));
+  const isAlternative = (other: FieldRead) => {
+    const [top = '', inner] = other.name.split('.');
+    return known.has(top) && (inner === read.name || isSameLine(other, read));
   };
   return processes.some(({ facts }) => facts.fields.some(isAlternative));
 }

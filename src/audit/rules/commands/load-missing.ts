@@ -13,7 +13,7 @@ import {
   findFirst,
 } from '../../commands/command-hook.ts';
 import { describeCrash } from '../../commands/crashes.ts';
-import { getLanguage, isRequired } from '../../commands/fact-queries.ts';
+import { getLanguage, isRequired, isSameLine } from '../../commands/fact-queries.ts';
 import { findGeneratedFolder } from '../../commands/generated-folders.ts';
 import { findPackage } from '../../commands/node-packages.ts';
 import { isEverywhere } from '../../commands/requirements.ts';
@@ -37,7 +37,7 @@ const listUnresolved = memoizeWeak(({ loads, files, launches }: ScriptFacts) => 
       !isOptional &&
       !isComputed &&
       (SCRIPT_EXTENSION.test(path) || path.endsWith('.go')) &&
-      !launches.some((launch) => launch.file === file && launch.line === line),
+      !launches.some((launch) => isSameLine(launch, { file, line })),
   ),
 }));
 
@@ -69,9 +69,7 @@ function isExpected(command: CommandHook, { facts }: Process, { anchor, path }: 
 }
 
 function checkFile(command: CommandHook, process: Process, load: Load): CommandProblem | undefined {
-  const uses = process.facts.files.filter(
-    ({ access, file, line }) => access === 'load' && file === load.file && line === load.line,
-  );
+  const uses = process.facts.files.filter((use) => use.access === 'load' && isSameLine(use, load));
   const absent = uses.filter(({ path }) => !command.inventory.files.kind(path));
   if (!absent.every((use) => !use.isOptional && isExpected(command, process, use))) return undefined;
   const name = absent[0] ? shortPath(command.inventory.host, absent[0].path) : load.name;

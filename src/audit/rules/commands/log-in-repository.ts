@@ -3,15 +3,14 @@ import { memoizeWeak } from '../../../system/collections.ts';
 import { isIgnored } from '../../../system/git.ts';
 import { isWithin, shortPath } from '../../../system/paths.ts';
 import { describeSite, eachCommand, findFirst } from '../../commands/command-hook.ts';
-import { isLogFile } from '../../commands/fact-queries.ts';
+import { isLogFile, isSameLine } from '../../commands/fact-queries.ts';
 import { isEverywhere } from '../../commands/requirements.ts';
 import type { Rule } from '../../finding.ts';
 
 /** A line that may write to one of several paths has not settled on any. */
 const listLogs = memoizeWeak(({ files }: ScriptFacts) => {
   const writes = files.filter(({ access }) => access === 'write');
-  const isSettled = (use: FileUse) =>
-    !writes.some(({ file, line, isComputed }) => isComputed && file === use.file && line === use.line);
+  const isSettled = (use: FileUse) => !writes.some((other) => other.isComputed && isSameLine(other, use));
   return writes.filter((use) => isLogFile(use.path) && isSettled(use));
 });
 

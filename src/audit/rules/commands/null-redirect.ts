@@ -7,7 +7,7 @@ import {
   eachCommand,
   findFirst,
 } from '../../commands/command-hook.ts';
-import { getLanguage } from '../../commands/fact-queries.ts';
+import { getLanguage, isSameLine } from '../../commands/fact-queries.ts';
 import { describeBlock, predictExitCode } from '../../commands/failure-effects.ts';
 import { isShDash } from '../../commands/machine.ts';
 import { replaceWords } from '../../commands/repairs.ts';
@@ -32,11 +32,9 @@ function checkVariable(command: CommandHook): CommandProblem | undefined {
   const { inventory, hook, processes, reading } = command;
   const read = findFirst(processes, ({ facts }) =>
     facts.variables.find(
-      ({ name, file, line }) =>
-        name === 'null' &&
-        facts.files.some(
-          (use) => use.access === 'write' && use.anchor === 'variable' && use.file === file && use.line === line,
-        ),
+      (variable) =>
+        variable.name === 'null' &&
+        facts.files.some((use) => use.access === 'write' && use.anchor === 'variable' && isSameLine(use, variable)),
     ),
   );
   // Windows without Git Bash gives commands to PowerShell.

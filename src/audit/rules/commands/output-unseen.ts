@@ -6,7 +6,7 @@ import { findProgramKind } from '../../../scripts/programs/table.ts';
 import { splitAtHoles } from '../../../scripts/symbolic.ts';
 import { memoizeWeak } from '../../../system/collections.ts';
 import { type CommandHook, type CommandProblem, describeSite, eachCommand } from '../../commands/command-hook.ts';
-import { isFullySeen, servesOneEvent } from '../../commands/fact-queries.ts';
+import { isFullySeen, isSameLine, servesOneEvent } from '../../commands/fact-queries.ts';
 import { adviseJson, findIgnoredJson } from '../../commands/ignored-json.ts';
 import type { JsonSample } from '../../commands/json-samples.ts';
 import { getHookResponses, listSamples, mayPrintJson, type ProcessOutput } from '../../commands/responses.ts';
@@ -58,8 +58,7 @@ const isGitReport = ({ process, output }: ProcessOutput): boolean =>
       !args.some((word) => GIT_TESTS.has(word)) &&
       !flow.redirects &&
       !flow.isTolerated &&
-      file === output.file &&
-      line === output.line,
+      isSameLine({ file, line }, output),
   );
 
 export const outputUnseen: Rule = {

@@ -5,7 +5,7 @@ import type { Process } from '../../../scripts/processes.ts';
 import { classifyCheck } from '../../../scripts/programs/checks.ts';
 import { looksLikeJson, showSymbolic, splitAtHoles } from '../../../scripts/symbolic.ts';
 import { type CommandHook, describeSite, eachCommand, findFirst } from '../../commands/command-hook.ts';
-import { isFullySeen } from '../../commands/fact-queries.ts';
+import { isFullySeen, isSameLine } from '../../commands/fact-queries.ts';
 import { isInBackground } from '../../commands/failure-effects.ts';
 import { isVerdict } from '../../commands/refusals.ts';
 import {
@@ -118,8 +118,8 @@ function findFirstLine(messages: readonly Output[]): Output | undefined {
 /** `eslint || exit 2` */
 function findCheckOnStdout({ process, exit }: ProcessExit): Site | undefined {
   return process.facts.starts.find((start) => {
-    const { flow, file, line } = start;
-    const check = flow.failureExit === 2 && file === exit.file && line === exit.line && classifyCheck(start);
+    const { flow } = start;
+    const check = flow.failureExit === 2 && isSameLine(start, exit) && classifyCheck(start);
     if (!check || followStream(process, flow.redirects?.stdout ?? 'stdout') !== 'stdout') return false;
     return check.reportsOnStdout || flow.redirects?.stderr === 'stdout';
   });

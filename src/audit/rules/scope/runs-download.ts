@@ -1,7 +1,7 @@
 import type { ScriptFacts, Site } from '../../../scripts/facts.ts';
 import { DOWNLOADERS } from '../../../scripts/programs/network.ts';
 import { describeSite, eachCommand, findFirst } from '../../commands/command-hook.ts';
-import { findPitfall } from '../../commands/fact-queries.ts';
+import { findPitfall, isSameLine } from '../../commands/fact-queries.ts';
 import { TRUST_ADVICE } from '../../commands/sharing.ts';
 import { listUntrustedProcesses } from '../../commands/untrusted-code.ts';
 import type { Rule } from '../../finding.ts';
@@ -26,11 +26,9 @@ export const runsDownload: Rule = {
 
 /** `curl -o FILE`, where the file is then run. */
 function findSavedDownload({ starts, files }: ScriptFacts): Site | undefined {
-  return starts.find(({ name, file, line }) => {
-    if (!DOWNLOADERS.has(name)) return false;
-    const saved = files.filter(
-      (use) => use.access === 'write' && !use.isComputed && use.file === file && use.line === line,
-    );
+  return starts.find((start) => {
+    if (!DOWNLOADERS.has(start.name)) return false;
+    const saved = files.filter((use) => use.access === 'write' && !use.isComputed && isSameLine(use, start));
     return files.some(
       ({ access, path }) => (access === 'run' || access === 'load') && saved.some((use) => use.path === path),
     );
