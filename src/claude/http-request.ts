@@ -43,12 +43,18 @@ export function createRequest(inventory: Inventory, event: string, handler: Json
 
 /** The variables whose values go into the headers. Any other that a header names becomes empty. */
 export function listHeaderVariables({ settings }: Inventory, handler: JsonObject): string[] {
-  const isListed = (list: Json | undefined, name: string) => Array.isArray(list) && list.includes(name);
   const { httpHookAllowedEnvVars: policy } = settings;
-  const used = listHeaders(handler).flatMap(([, value]) => [...value.matchAll(VARIABLE)]);
-  const names = unique(used.map(([, braced, bare]) => braced ?? bare ?? ''));
+  const names = listNamedVariables(handler);
   return names.filter((name) => isListed(handler.allowedEnvVars, name) && (!policy || isListed(policy, name)));
 }
+
+/** Every variable that the headers name, allowed or not. */
+export function listNamedVariables(handler: JsonObject): string[] {
+  const used = listHeaders(handler).flatMap(([, value]) => [...value.matchAll(VARIABLE)]);
+  return unique(used.map(([, braced, bare]) => braced ?? bare ?? ''));
+}
+
+export const isListed = (list: Json | undefined, name: string): boolean => Array.isArray(list) && list.includes(name);
 
 const listHeaders = ({ headers }: JsonObject): [string, string][] =>
   Object.entries(isObject(headers) ? headers : {}).map(([name, value]) => [name, asText(value)]);

@@ -1,9 +1,7 @@
+import { isListed, listNamedVariables } from '../../../claude/http-request.ts';
 import type { Hook, Inventory } from '../../../claude/model.ts';
-import { asText, isObject, type Json } from '../../../system/json.ts';
 import { type CommandProblem, listAuditedHooks, reportOn } from '../../commands/command-hook.ts';
 import type { Rule } from '../../finding.ts';
-
-const VARIABLE = /\$\{([A-Z_][A-Z\d_]*)\}|\$([A-Z_][A-Z\d_]*)/g;
 
 export const headerVariableNotAllowed: Rule = {
   code: 'header-variable-not-allowed',
@@ -16,14 +14,9 @@ export const headerVariableNotAllowed: Rule = {
     }),
 };
 
-const includes = (list: Json | undefined, name: string): boolean => Array.isArray(list) && list.includes(name);
-
 function checkHeaders({ settings }: Inventory, { fields, scope }: Hook): CommandProblem | undefined {
-  const values = Object.values(isObject(fields.headers) ? fields.headers : {}).map(asText);
-  const names = values.flatMap((value) =>
-    Array.from(value.matchAll(VARIABLE), ([, braced, bare]) => braced ?? bare ?? ''),
-  );
-  const unlisted = names.find((name) => !includes(fields.allowedEnvVars, name));
+  const names = listNamedVariables(fields);
+  const unlisted = names.find((name) => !isListed(fields.allowedEnvVars, name));
   if (unlisted) {
     return {
       severity: 'error',
@@ -33,7 +26,7 @@ function checkHeaders({ settings }: Inventory, { fields, scope }: Hook): Command
   }
   // A list in personal settings may not bind a managed hook.
   const policy = scope === 'managed' ? undefined : settings.httpHookAllowedEnvVars;
-  const forbidden = policy && names.find((name) => !includes(policy, name));
+  const forbidden = policy && names.find((name) => !isListed(policy, name));
   if (!forbidden) return undefined;
   return {
     severity: 'error',
