@@ -1,5 +1,7 @@
 // What Node finds in the folders above a script.
+
 import type { Inventory } from '../../claude/model.ts';
+import { readObject } from '../../claude/plugins/plugin.ts';
 import { platformPath } from '../../system/host.ts';
 import { isObject, type JsonObject } from '../../system/json.ts';
 import { parentFolders } from '../../system/paths.ts';
@@ -17,14 +19,7 @@ const listFolders = ({ host, files }: Inventory, script: string): string[] =>
 export function listManifests(inventory: Inventory, script: string): Manifest[] {
   return listFolders(inventory, script).flatMap((folder) => {
     const path = platformPath(inventory.host).join(folder, 'package.json');
-    const text = inventory.files.text(path);
-    if (text === undefined) return [];
-    try {
-      const fields = JSON.parse(text);
-      return { path, fields: isObject(fields) ? fields : {} };
-    } catch {
-      return { path, fields: {} };
-    }
+    return inventory.files.text(path) === undefined ? [] : { path, fields: readObject(inventory, path) };
   });
 }
 

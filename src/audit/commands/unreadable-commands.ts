@@ -3,6 +3,7 @@
 import { getParsedCommand } from '../../claude/command.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { SCRIPT_EXTENSION } from '../../scripts/programs/interpreters.ts';
+import { attempt } from '../../system/files.ts';
 import type { JsonObject } from '../../system/json.ts';
 import { findOnPath } from './machine.ts';
 
@@ -20,10 +21,5 @@ export function holdsArguments(inventory: Inventory, hook: Hook): boolean {
 
 /** The object, if someone has pasted JSON where a command belongs. */
 export function parseJsonCommand(command: string): JsonObject | undefined {
-  if (!command.trimStart().startsWith('{')) return undefined;
-  try {
-    return JSON.parse(command);
-  } catch {
-    return undefined;
-  }
+  return command.trimStart().startsWith('{') ? attempt(() => JSON.parse(command)) : undefined;
 }
