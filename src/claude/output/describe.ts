@@ -119,7 +119,7 @@ export function describeRemark(event: string, remark: Remark): string {
 }
 
 /** A clause to follow "because". */
-export function describeOutputIssue(event: string, issue: OutputIssue): string {
+function describeOutputIssue(event: string, issue: OutputIssue): string {
   switch (issue.kind) {
     case 'syntax':
       return 'it is not one valid object';

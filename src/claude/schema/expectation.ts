@@ -10,7 +10,7 @@ export type Expectation = {
 };
 
 /** The schema is built on first use: every command loads these tables, and a file uses few of their keys. */
-export function lazyExpectation(words: string, build: () => z.ZodMiniType): Expectation {
+function lazyExpectation(words: string, build: () => z.ZodMiniType): Expectation {
   let schema: z.ZodMiniType | undefined;
   return {
     words,
