@@ -51,3 +51,6 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 }
 
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
+
+/** For a table of names with spaces or line breaks between them. */
+export const toSet = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/));

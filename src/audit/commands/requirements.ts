@@ -2,7 +2,7 @@
 
 import { SCRIPT_EXTENSION, SHELL_NAME } from '../../scripts/programs/interpreters.ts';
 import type { ParsedCommand, ShellCall, ShellWord } from '../../scripts/shell/model.ts';
-import { memoizeWeak } from '../../system/collections.ts';
+import { memoizeWeak, toSet } from '../../system/collections.ts';
 import { isWithin, toWindowsPath } from '../../system/paths.ts';
 import type { CommandHook } from './command-hook.ts';
 import { describeFailure } from './failure-effects.ts';
@@ -15,8 +15,6 @@ export type FileRun = {
   /** Whether the system starts the file itself, with no interpreter named. */
   readonly isDirect: boolean;
 };
-
-const toSet = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/));
 
 const BUILTINS = toSet(
   `. : [ alias bg break builtin cd command compgen continue declare dirs disown echo eval exec exit export false fg

@@ -1,4 +1,5 @@
 // What the globals and built-in modules of Node, Bun and Deno do.
+import { toSet } from '../../system/collections.ts';
 import { changeDirectory } from '../analysis/file-uses.ts';
 import { parseJson, stringifyJson } from '../analysis/json.ts';
 import { joinPaths, mapText, toStrings, toTexts } from '../analysis/text.ts';
@@ -229,7 +230,7 @@ export const JAVASCRIPT_LIBRARY: Library = {
     ],
   ]),
   environments: new Set(['process.env', 'Bun.env']),
-  harmless: new Set(HARMLESS.split(/\s+/)),
+  harmless: toSet(HARMLESS),
   notHarmless: new Set(['Reflect.apply', 'Reflect.construct', 'util.getCallSites', 'Error.prepareStackTrace']),
   // `Bun.file(path)` stands for its path.
   textMethods: table<CallHandler>([

@@ -1,4 +1,5 @@
 // Which programs test or lint a project, and how they report a failure.
+import { toSet } from '../../system/collections.ts';
 import type { Start } from '../facts.ts';
 
 export type ProgramCheck = {
@@ -10,8 +11,6 @@ export type ProgramCheck = {
   /** Whether an ordinary failure may be exit 2. */
   readonly mayExitTwo?: boolean;
 };
-
-const toSet = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/));
 
 const TEST_RUNNERS = toSet('pytest jest vitest mocha phpunit pest rspec');
 const LINTERS = toSet(

@@ -1,4 +1,4 @@
-import { memoizeBounded } from '../../system/collections.ts';
+import { memoizeBounded, toSet } from '../../system/collections.ts';
 import type { Condition } from '../analysis/conditions.ts';
 import { toTexts } from '../analysis/text.ts';
 import type { Value } from '../analysis/values.ts';
@@ -44,7 +44,7 @@ export type ParsedArguments = {
 };
 
 /** Option names with spaces between them, as the tables of programs have them. */
-export const toNameSet = memoizeBounded((names): ReadonlySet<string> => new Set(names.split(/\s+/)));
+export const toNameSet = memoizeBounded(toSet);
 
 /** Splits arguments as GNU programs do. `valued` lists the options that take a value, with spaces between. */
 export function parseArguments(args: readonly Value[], valued: string): ParsedArguments {

@@ -1,5 +1,6 @@
 // What Python's built-in functions, its standard library and a few common packages do.
 
+import { toSet } from '../../system/collections.ts';
 import { compare, toRegexText } from '../analysis/comparisons.ts';
 import { toValue, truthyPart } from '../analysis/conditions.ts';
 import { changeDirectory, useFile } from '../analysis/file-uses.ts';
@@ -249,8 +250,8 @@ export const PYTHON_LIBRARY: Library = {
     ['__spec__ __loader__ sys.modules inspect.getfile inspect.stack inspect.currentframe sys._getframe', findsOwnPlace],
   ]),
   environments: new Set(['os.environ']),
-  harmless: new Set(HARMLESS.split(/\s+/)),
-  notHarmless: new Set(NOT_HARMLESS.split(/\s+/)),
+  harmless: toSet(HARMLESS),
+  notHarmless: toSet(NOT_HARMLESS),
   textMethods: new Map([
     ...PATH_METHODS,
     // What speech, image and table libraries call their methods that write a file.

@@ -1,8 +1,7 @@
 // Finds two neighbouring tokens that no Python 3 allows in that order.
+import { toSet } from '../../system/collections.ts';
 import type { SyntaxProblem } from '../code/syntax.ts';
 import type { LogicalLine, PythonToken } from './tokens.ts';
-
-const toSet = (words: string): ReadonlySet<string> => new Set(words.split(' '));
 
 export const BLOCK_KEYWORDS = toSet('if elif else for while def class try except finally with');
 /** These start a statement, which may follow `;` or the colon of a block. */
