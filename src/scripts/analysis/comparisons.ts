@@ -2,7 +2,7 @@
 import { hasHole, showSymbolic, WILDCARD } from '../symbolic.ts';
 import type { Analysis } from './analysis.ts';
 import { ALWAYS, type Condition, dependsOn, equals, NEVER, truthiness } from './conditions.ts';
-import { getAssumedField } from './json.ts';
+import { getAssumedField, getFieldPath } from './json.ts';
 import { toStrings } from './text.ts';
 import {
   contents,
@@ -56,7 +56,7 @@ function testAssumedKey(analysis: Analysis, left: Value, right: Value): Conditio
   const record = left.find(isRecord) ?? right.find(isRecord);
   const key = literalText(left) ?? literalText(right);
   if (!record || key === undefined) return undefined;
-  const assumed = getAssumedField(analysis, record.field === '' ? key : `${record.field}.${key}`);
+  const assumed = getAssumedField(analysis, getFieldPath(record, key));
   if (assumed === undefined) return undefined;
   return assumed === null ? NEVER : ALWAYS;
 }

@@ -28,10 +28,12 @@ export function parseJson(value: Value): Value {
   });
 }
 
-export function eventField(analysis: Analysis, { field }: EventPart, name: string): Value {
-  const path = field === '' ? name : `${field}.${name}`;
+export const getFieldPath = ({ field }: EventPart, name: string): string => (field === '' ? name : `${field}.${name}`);
+
+export function eventField(analysis: Analysis, part: EventPart, name: string): Value {
+  const path = getFieldPath(part, name);
   // Deeper fields belong to a tool, and differ for each.
-  if (path.split('.').length > 2) return deriveUnknownData([{ kind: 'event', field }]);
+  if (path.split('.').length > 2) return deriveUnknownData([part]);
   analysis.readField(path);
   const assumed = getAssumedField(analysis, path);
   if (assumed === undefined) return [{ kind: 'event', field: path }];

@@ -1,7 +1,7 @@
 // Reading and setting fields, elements and properties.
 import { getOrCreate } from '../../system/collections.ts';
 import { matchesInOrder } from '../../system/glob.ts';
-import { eventField } from '../analysis/json.ts';
+import { eventField, getFieldPath } from '../analysis/json.ts';
 import { applyUnknownTransform } from '../analysis/strings.ts';
 import { toStrings } from '../analysis/text.ts';
 import {
@@ -190,7 +190,7 @@ function setOnItem(runtime: Runtime, item: ValueItem, key: string | undefined, v
     item.items.push(value);
     item.isExact = false;
   } else if (item.kind === 'event' && key !== undefined) {
-    analysis.addedFields.add(item.field === '' ? key : `${item.field}.${key}`);
+    analysis.addedFields.add(getFieldPath(item, key));
     applyUnknownTransform(analysis, value);
   } else if (item.kind === 'library' && key !== undefined && runtime.dialect.library.environments.has(item.name)) {
     analysis.exported.add(key);
