@@ -191,7 +191,7 @@ function setOnItem(runtime: Runtime, item: ValueItem, key: string | undefined, v
     item.isExact = false;
   } else if (item.kind === 'event' && key !== undefined) {
     analysis.addedFields.add(getFieldPath(item, key));
-    applyUnknownTransform(analysis, value);
+    analysis.losePlace(value);
   } else if (item.kind === 'library' && key !== undefined && runtime.dialect.library.environments.has(item.name)) {
     analysis.exported.add(key);
     analysis.control.assign(analysis.variable(key), union(analysis.variable(key).value, value));
