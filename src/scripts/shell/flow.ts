@@ -41,7 +41,6 @@ export function getStatementFlow(
   setting: ListSetting,
 ): Flow {
   const isInBackground = Boolean(statements[index]?.background);
-  if (index === statements.length - 1 && !isInBackground && (flow.isFinal || !setting.exitsOnError)) return flow;
   // `set -e` does not hold in a command whose result is tested.
   const isTested = flow.isTolerated || flow.isChained || flow.isCaptured;
   const endsShell = !isInBackground && !isTested && (setting.exitsOnError || passesCodeOn(statements[index + 1]));
