@@ -150,14 +150,14 @@ function set(shell: Shell, args: readonly Value[]): Condition {
   return ALWAYS;
 }
 
+const toExitCode = (word: string): number | undefined => (/^\d+$/.test(word) ? Number(word) : undefined);
+
 const exitCodes = (code: Value | undefined): (number | undefined)[] =>
-  code ? toStrings(code).map((each) => (/^\d+$/.test(each) ? Number(each) : undefined)) : [undefined];
+  code ? toStrings(code).map(toExitCode) : [undefined];
 
 function exit(shell: Shell, [code]: readonly Value[]): Condition {
-  for (const each of code ? toStrings(code) : [STATUS]) {
-    const number = /^\d+$/.test(each) ? Number(each) : undefined;
-    shell.analysis.exit(number, each === STATUS ? 'passed-on' : 'exit', !shell.isExitFinal);
-  }
+  for (const each of code ? toStrings(code) : [STATUS])
+    shell.analysis.exit(toExitCode(each), each === STATUS ? 'passed-on' : 'exit', !shell.isExitFinal);
   return leaveShell(shell);
 }
 
