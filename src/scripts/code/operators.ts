@@ -4,10 +4,8 @@ import { concat, joinPaths } from '../analysis/text.ts';
 import { deriveUnknownData, exactItems, type ListValue, object, positional, type Value } from '../analysis/values.ts';
 import { mergeInto, spreadItems } from './collection-methods.ts';
 import type { Runtime } from './runtime.ts';
-import type { Expression } from './syntax.ts';
+import type { Operator } from './syntax.ts';
 import { fillTemplate } from './text-methods.ts';
-
-type Operator = Extract<Expression, { type: 'binary' }>['operator'];
 
 const MAX_LIST_VARIANTS = 8;
 /** `%s` or `%(name)s` in a Python format string. */
