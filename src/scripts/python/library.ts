@@ -104,6 +104,10 @@ const loggerWithFile =
     return UNKNOWN;
   };
 
+/** The file comes after what is spoken. */
+const saveSpeech: CallHandler = (call) =>
+  usingFiles('write')(makeCall(call.runtime, positional(call.argument(1) ?? UNKNOWN), []));
+
 const FUNCTIONS = table<CallHandler>([
   ['sys.exit exit quit SystemExit', exiting],
   ['os._exit', (call) => call.analysis.withExitOverride(undefined, () => exiting(call))],
@@ -140,10 +144,7 @@ const FUNCTIONS = table<CallHandler>([
     'xml.etree.ElementTree.parse py_compile.compile winsound.PlaySound playsound.playsound pygame.mixer.Sound pygame.mixer.music.load linecache.getline',
     usingFiles('read'),
   ],
-  [
-    'elevenlabs.save',
-    (call) => usingFiles('write')(makeCall(call.runtime, positional(call.argument(1) ?? UNKNOWN), [])),
-  ],
+  ['elevenlabs.save', saveSpeech],
   ['configparser.ConfigParser configparser.RawConfigParser', () => library('#config')],
   [
     '#config.read',
@@ -256,10 +257,7 @@ export const PYTHON_LIBRARY: Library = {
     ...PATH_METHODS,
     // What speech, image and table libraries call their methods that write a file.
     ...table([['save stream_to_file write_to_file save_text save_html to_csv', usingFiles('write')]]),
-    [
-      'save_to_file',
-      (call) => usingFiles('write')(makeCall(call.runtime, positional(call.argument(1) ?? UNKNOWN), [])),
-    ],
+    ['save_to_file', saveSpeech],
     [
       'replace',
       replaceMethod(({ analysis, subject, argument }) =>
