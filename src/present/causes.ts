@@ -66,15 +66,19 @@ function mergeSteps(group: readonly Finding[]): Finding {
 /** The entries of a report. If they would be too long in full, they are brief: no source lines, and fewer rows. */
 export function presentCauses(host: Host, findings: readonly Finding[], nameHook: NameHook, layout: Layout): Line[] {
   const causes = groupByCause(findings);
-  const presentAll = (isBrief: boolean) =>
-    causes.flatMap((cause) => {
-      const count = cause.findings.length;
-      const subject = count === 1 ? nameSubject(cause.first, nameHook) : pluralize(count, 'place');
-      const places = count === 1 ? [] : presentPlaces(host, cause, nameHook, narrowLayout(layout, 4), isBrief);
-      return [...presentFinding(host, cause.first, layout, { subject, isBrief }), ...indentLines(places, 4), BLANK];
-    });
-  const full = presentAll(false);
-  return full.length > MAX_FULL_LINES ? presentAll(true) : full;
+  const full: Line[] = [];
+  for (const cause of causes) {
+    full.push(...presentCause(host, cause, nameHook, layout, false));
+    if (full.length > MAX_FULL_LINES) return causes.flatMap((each) => presentCause(host, each, nameHook, layout, true));
+  }
+  return full;
+}
+
+function presentCause(host: Host, cause: Cause, nameHook: NameHook, layout: Layout, isBrief: boolean): Line[] {
+  const count = cause.findings.length;
+  const subject = count === 1 ? nameSubject(cause.first, nameHook) : pluralize(count, 'place');
+  const places = count === 1 ? [] : presentPlaces(host, cause, nameHook, narrowLayout(layout, 4), isBrief);
+  return [...presentFinding(host, cause.first, layout, { subject, isBrief }), ...indentLines(places, 4), BLANK];
 }
 
 /** The hook that a finding is about. One about a whole file has none. */
