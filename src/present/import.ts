@@ -1,6 +1,5 @@
 // The wording of what an import or an export does, and of why it leaves a hook out.
 import { formatPlace, joinFirstFew } from '../audit/finding.ts';
-import type { NextStep } from '../audit/next-step.ts';
 import type { ImportNote, ImportObstacle } from '../changes/import/notes.ts';
 import { quoteForShell } from '../scripts/shell/quote.ts';
 import { groupBy } from '../system/collections.ts';
@@ -8,13 +7,11 @@ import type { Host } from '../system/host.ts';
 import { shortPath } from '../system/paths.ts';
 import { describeSecret } from '../system/secrets/secret.ts';
 import { capitalize, pluralize } from '../system/text.ts';
-import type { Wording } from './next-steps.ts';
+import { say, type Wording } from './next-steps.ts';
 import { describeObstacle } from './obstacles.ts';
 
 const MAX_REASONS = 3;
 const MAX_NAMES = 12;
-
-const say = (text: string, ...steps: NextStep[]): Wording => ({ text, steps });
 
 export function describeImportNote(host: Host, note: ImportNote): Wording {
   switch (note.kind) {

@@ -9,12 +9,10 @@ import { unique } from '../system/collections.ts';
 import type { Host } from '../system/host.ts';
 import { isWithin, shortPath } from '../system/paths.ts';
 import { capitalize, joinWords, pluralize } from '../system/text.ts';
-import type { Wording } from './next-steps.ts';
+import { say, type Wording } from './next-steps.ts';
 import { describeObstacle } from './obstacles.ts';
 
 const MAX_PLACES = 5;
-
-const say = (text: string, ...steps: NextStep[]): Wording => ({ text, steps });
 
 export function describeMoveNote(host: Host, note: MoveNote): Wording {
   const list = (paths: readonly string[]) => joinFirstFew(paths.map((path) => shortPath(host, path)));

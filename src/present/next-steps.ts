@@ -6,6 +6,8 @@ import type { Layout } from './layout.ts';
 /** Sentences, and what can be done next. */
 export type Wording = { readonly text: string; readonly steps: readonly NextStep[]; readonly flagAdvice?: string };
 
+export const say = (text: string, ...steps: NextStep[]): Wording => ({ text, steps });
+
 /** More ids than this make a command line unreadable. */
 const MAX_IDS = 8;
 

@@ -1,6 +1,5 @@
 import { describeWhoLoses, formatPlaces, formatTimes } from '../audit/duplicates/report.ts';
 import { formatPlace, joinFirstFew, quoteBriefly } from '../audit/finding.ts';
-import type { NextStep } from '../audit/next-step.ts';
 import type { Note, NoteTopic } from '../changes/plan/note.ts';
 import type { Skip } from '../changes/plan/plan.ts';
 import { describeStatus } from '../claude/describe.ts';
@@ -13,7 +12,7 @@ import { describeLoss, describeWithheld, nameHookAt } from './harms.ts';
 import { describeImportNote } from './import.ts';
 import { describeInstallNote } from './install-notes.ts';
 import { describeMoveNote } from './move.ts';
-import type { Wording } from './next-steps.ts';
+import { say, type Wording } from './next-steps.ts';
 import { describeProjectNote } from './projects.ts';
 import { describeSwitchAllNote } from './switch-all.ts';
 
@@ -25,8 +24,6 @@ const SCRIPT_REASONS = {
   'in-use': ', because another hook uses it',
   'in-git': ', because a stash or another branch may have a hook that runs it. Delete it when none does',
 };
-
-const say = (text: string, ...steps: NextStep[]): Wording => ({ text, steps });
 
 export function describeNote(host: Host, note: Note): Wording {
   switch (note.kind) {

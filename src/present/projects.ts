@@ -14,8 +14,7 @@ import { pluralize } from '../system/text.ts';
 import { bullet, paragraph, stack, WARNING, wrapText } from './blocks.ts';
 import type { Layout } from './layout.ts';
 import { gap, type Line, span } from './line.ts';
-import type { Wording } from './next-steps.ts';
-import { describeFailure } from './next-steps.ts';
+import { describeFailure, type Wording } from './next-steps.ts';
 
 export function describeProjectNote(host: Host, note: ProjectNote): Wording {
   switch (note.kind) {

@@ -4,6 +4,7 @@ import { describeAdvice } from '../../present/advice.ts';
 import { wrapText } from '../../present/blocks.ts';
 import type { Layout } from '../../present/layout.ts';
 import { type Line, span } from '../../present/line.ts';
+import { joinWithSteps, say } from '../../present/next-steps.ts';
 import type { Host } from '../../system/host.ts';
 import { isFixable } from '../hooks/use-operations.tsx';
 import { type Binding, KEY_TABLE } from '../key-table.ts';
@@ -32,9 +33,7 @@ export function presentKeyHints(host: Host, finding: Finding, layout: Layout): L
     ...(isFixable(finding) ? presentHint(bindings.fix, finding.isChoice ? 'Keep one copy' : 'Fix it') : []),
     ...steps.flatMap((step) => {
       const binding = STEP_BINDINGS[step.kind];
-      return binding
-        ? presentHint(binding, step.label)
-        : wrapText(`${step.label}: ${layout.nameStep(step, 'instruction')}.`, layout);
+      return binding ? presentHint(binding, step.label) : wrapText(joinWithSteps(say('', step), layout), layout);
     }),
   ];
 }
