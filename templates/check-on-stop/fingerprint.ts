@@ -5,6 +5,7 @@ import path from 'node:path';
 import { findRepositoryOnDisk } from '../../src/system/direct-files.ts';
 import { attempt } from '../../src/system/files.ts';
 import { findProgram } from '../../src/system/find-program.ts';
+import type { Fingerprint } from '../runtime/turn-records.ts';
 import { hashLines } from './hash.ts';
 
 export const MAX_FILES_WITHOUT_GIT = 20_000;
@@ -31,12 +32,6 @@ const GENERATED_FOLDERS = new Set([
   'target',
   'venv',
 ]);
-
-export type Fingerprint = {
-  readonly content: string;
-  /** The same with sizes and times for the files that git has no id for. While it stays, they need not be read. */
-  readonly stats?: string | undefined;
-};
 
 type UnindexedFile = { readonly name: string; readonly stats: fs.Stats; readonly algorithm: string };
 /** Git's records of the files that are as its index has them, and the other files. */

@@ -10,12 +10,18 @@ import type { Payload } from './invocation.ts';
 const FORMAT_VERSION = 1;
 const KEEP_MS = 7 * 24 * 60 * 60 * 1000;
 
+export type Fingerprint = {
+  readonly content: string;
+  /** The same with sizes and times for the files that git has no id for. While it stays, they need not be read. */
+  readonly stats?: string | undefined;
+};
+
 /** Times are in milliseconds since 1970. */
 export type TurnRecord = {
   /** The prompt that the hook last saw. It will run at this prompt's Stop. */
   readonly promptId?: string;
   /** The fingerprint of the files that need no check. */
-  readonly baseline?: { readonly content: string; readonly stats?: string | undefined };
+  readonly baseline?: Fingerprint;
   /** Whether files may have changed since the baseline without being checked. */
   readonly isTurnOpen?: boolean;
   /** How often Claude was sent back in this turn. */
