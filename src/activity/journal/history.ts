@@ -22,6 +22,11 @@ export function* readHistory(host: Host): Generator<HistoryItem> {
   }
 }
 
+export function findHistoryItem(host: Host, id: string): HistoryItem | undefined {
+  for (const item of readHistory(host)) if (item.id === id) return item;
+  return undefined;
+}
+
 /** The readable entries that are newer than `entry`, newest first. */
 export function listLaterEntries(host: Host, entry: JournalEntry): (JournalEntry & Pick<HistoryItem, 'state'>)[] {
   const later = [];

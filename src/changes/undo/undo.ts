@@ -1,5 +1,5 @@
 import { createUnusableError, type JournalEntry } from '../../activity/journal/entry.ts';
-import { type HistoryItem, readHistory } from '../../activity/journal/history.ts';
+import { findHistoryItem, type HistoryItem, readHistory } from '../../activity/journal/history.ts';
 import { FailureWithSteps } from '../../audit/next-step.ts';
 import type { Inventory } from '../../claude/model.ts';
 import { Failure } from '../../system/failure.ts';
@@ -53,7 +53,8 @@ function planReversal(inventory: Inventory, entry: JournalEntry): Plan {
 }
 
 function findEntry({ host }: Inventory, id: string): HistoryItem {
-  for (const entry of readHistory(host)) if (entry.id === id) return entry;
+  const entry = findHistoryItem(host, id);
+  if (entry) return entry;
   throw new Failure('unknown-entry', `The journal has no entry "${id}". \`hookrack history\` lists them.`);
 }
 

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { readHistory } from '../../activity/journal/history.ts';
+import { findHistoryItem } from '../../activity/journal/history.ts';
 import { paragraph, stack } from '../../present/blocks.ts';
 import { presentEntryHeading } from '../../present/history.ts';
 import type { Layout } from '../../present/layout.ts';
@@ -12,7 +12,7 @@ const RECOVER = { action: 'recover' } as const;
 /** Offers to finish or roll back the journal entry of a change that was cut short. */
 export function RecoveryDialog({ entry }: { readonly entry: string }) {
   const { host } = useSession();
-  const item = useMemo(() => [...readHistory(host)].find(({ id }) => id === entry), [host, entry]);
+  const item = useMemo(() => findHistoryItem(host, entry), [host, entry]);
   const presentIntro = (layout: Layout) =>
     stack([
       paragraph(
