@@ -75,18 +75,16 @@ function describeStay(host: Host, obstacles: readonly MoveObstacle[]): Wording {
   const gravest = obstacles[0] as MoveObstacle;
   const { cause, advice, steps = [] } = describeObstacle(host, gravest, true);
   // Saying yes covers every doubt, so each is named.
-  const others =
-    getObstacleSeverity(gravest) === 'unsure'
-      ? unique(obstacles.slice(1).map((other) => describeObstacle(host, other).cause))
-      : [];
-  const rest = others.filter((other) => other !== describeObstacle(host, gravest).cause);
+  const rest = getObstacleSeverity(gravest) === 'unsure' ? describeCauses(host, obstacles).slice(1) : [];
   const more = rest.length > 0 && `Also, ${joinFirstFew(rest, 2)}.`;
   return say([`${capitalize(cause)}.`, more, advice].filter(Boolean).join(' '), ...steps);
 }
 
-function listCauses(host: Host, obstacles: readonly MoveObstacle[]): string {
-  return joinFirstFew(unique(obstacles.map((obstacle) => describeObstacle(host, obstacle).cause)), 2);
-}
+const describeCauses = (host: Host, obstacles: readonly MoveObstacle[]): string[] =>
+  unique(obstacles.map((obstacle) => describeObstacle(host, obstacle).cause));
+
+const listCauses = (host: Host, obstacles: readonly MoveObstacle[]): string =>
+  joinFirstFew(describeCauses(host, obstacles), 2);
 
 function describeKept(host: Host, because: KeepReason, areMany: boolean): string {
   const [it, itIs] = areMany ? ['them', 'they are'] : ['it', 'it is'];
