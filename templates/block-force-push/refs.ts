@@ -25,7 +25,7 @@ type LocalBranch = {
 };
 
 /** One question serves for all branches, so the front script can ask it ahead. */
-export function listLocalBranches({ env }: SimulatedProcess): LocalBranch[] {
+function listLocalBranches({ env }: SimulatedProcess): LocalBranch[] {
   const output = askGit(env, ['for-each-ref', '--format=%(HEAD) %(refname) %(symref)', '--', 'refs/heads']);
   return output
     .split('\n')
