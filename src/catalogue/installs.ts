@@ -2,7 +2,7 @@ import { analyzeHook, getHookSummary, getParsedCommand, listHookScripts } from '
 import type { Hook, Inventory, Source } from '../claude/model.ts';
 import type { Process } from '../scripts/processes.ts';
 import type { ShellCall } from '../scripts/shell/model.ts';
-import { groupBy } from '../system/collections.ts';
+import { groupBy, memoizeWeak } from '../system/collections.ts';
 import { platformPath } from '../system/host.ts';
 import { scriptNames } from './handlers.ts';
 import { defaultOptions } from './options.ts';
@@ -51,7 +51,7 @@ function readOptions(template: Template, { args }: ShellCall): TemplateOptions {
 }
 
 /** One record for each template and file, disabled hooks included. */
-export function listTemplateInstalls(inventory: Inventory): Install[] {
+export const listTemplateInstalls = memoizeWeak((inventory: Inventory): readonly Install[] => {
   const uses = inventory.hooks.flatMap((hook) => {
     const use = findTemplateUse(inventory, hook);
     return use ? [{ use, hook }] : [];
@@ -61,7 +61,7 @@ export function listTemplateInstalls(inventory: Inventory): Install[] {
     const [first] = group;
     return first ? { ...first.use, source: first.hook.source, hooks: group.map(({ hook }) => hook) } : [];
   });
-}
+});
 
 /** The scripts without which a hook cannot work. A handler from 0.1.0 starts Node without the shell script. */
 export function listRequiredScripts(inventory: Inventory, { scripts }: TemplateUse, hooks: readonly Hook[]): string[] {

@@ -89,13 +89,11 @@ function listReplacementHooks(transition: Transition, hook: Hook): Hook[] {
   return [...reaching, ...listTemplateHooks(transition, hook).filter(canRun)];
 }
 
-const listInstalls = memoizeWeak(listTemplateInstalls);
-
 /** A new release of a template may share the same work out among other handlers. */
 export function listTemplateHooks({ before, after }: Transition, hook: Hook): Hook[] {
   const template = findTemplateUse(before, hook)?.template;
   if (!template) return [];
-  const install = listInstalls(after).find((one) => one.template === template && one.source.path === hook.path);
+  const install = listTemplateInstalls(after).find((one) => one.template === template && one.source.path === hook.path);
   return install?.hooks.filter(({ event, status }) => event === hook.event && status !== 'disabled') ?? [];
 }
 

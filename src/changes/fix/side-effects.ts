@@ -90,11 +90,9 @@ export const listCauseKeys = ({ state, repairs }: Cause): string[] => repairs.ma
 
 const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
 
-const listInstalls = memoizeWeak(listTemplateInstalls);
-
 /** All the handlers of the installed template that `hook` belongs to. */
 const listSiblings = ({ inventory }: FixState, hook: Hook): readonly Hook[] =>
-  listInstalls(inventory).find(({ hooks }) => hooks.includes(hook))?.hooks ?? [];
+  listTemplateInstalls(inventory).find(({ hooks }) => hooks.includes(hook))?.hooks ?? [];
 
 const findErrorCodes = memoizeWeak(({ inventory }: FixState) => {
   const codes = new Map<Hook, Set<string>>();
