@@ -1,16 +1,16 @@
 // Removes what an earlier import wrote if the origin no longer has it.
-import { listOwnProcesses, listTemplateInstalls } from '../../catalogue/installs.ts';
+import { listOwnProcesses } from '../../catalogue/installs.ts';
 import { nameHook } from '../../catalogue/name.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
 import { isWithin } from '../../system/paths.ts';
-import { removeInstall } from '../install/remove-install.ts';
+import { removeHooksAndInstalls } from '../install/remove-install.ts';
 import type { Draft } from '../plan/draft.ts';
 import type { EarlierImport } from './earlier-import.ts';
 
 /** Removes the hooks that the origin no longer has, apart from those that were edited here. */
 export function removeOrphans(draft: Draft, orphans: readonly EarlierImport[]): EarlierImport[] {
   const unedited = orphans.filter(({ isEdited }) => !isEdited);
-  removeHooks(draft, new Set(unedited.map(({ resident }) => resident)));
+  removeHooksAndInstalls(draft, new Set(unedited.map(({ resident }) => resident)));
   for (const { resident, isEdited } of orphans) {
     draft.note({
       kind: 'gone-from-origin',
@@ -20,17 +20,6 @@ export function removeOrphans(draft: Draft, orphans: readonly EarlierImport[]): 
     });
   }
   return unedited;
-}
-
-/** A template whose hooks all go takes its scripts along. */
-function removeHooks(draft: Draft, gone: ReadonlySet<Hook>): void {
-  const installs =
-    gone.size === 0
-      ? []
-      : listTemplateInstalls(draft.inventory).filter(({ hooks }) => hooks.every((hook) => gone.has(hook)));
-  const installed = new Set(installs.flatMap(({ hooks }) => hooks));
-  for (const hook of gone) if (!installed.has(hook)) draft.removeHook(hook);
-  for (const install of installs) removeInstall(draft, install, gone);
 }
 
 /** Whether a hook that stays uses a file. */

@@ -1,5 +1,5 @@
 import { scriptFolder, scriptNames } from '../../catalogue/handlers.ts';
-import type { Install } from '../../catalogue/installs.ts';
+import { type Install, listTemplateInstalls } from '../../catalogue/installs.ts';
 import { getScriptState } from '../../catalogue/scripts.ts';
 import type { Template } from '../../catalogue/templates.ts';
 import { listHookScripts } from '../../claude/command.ts';
@@ -18,6 +18,15 @@ import {
   type Receipt,
   readReceipts,
 } from './receipts.ts';
+
+/** A template whose hooks all go takes its scripts along. */
+export function removeHooksAndInstalls(draft: Draft, gone: ReadonlySet<Hook>): void {
+  if (gone.size === 0) return;
+  const installs = listTemplateInstalls(draft.inventory).filter(({ hooks }) => hooks.every((hook) => gone.has(hook)));
+  const installed = new Set(installs.flatMap(({ hooks }) => hooks));
+  for (const hook of gone) if (!installed.has(hook)) draft.removeHook(hook);
+  for (const install of installs) removeInstall(draft, install, gone);
+}
 
 /** Removes an install's hooks and, with a receipt, all else that it created. `leaving` is every hook that the plan removes. */
 export function removeInstall(draft: Draft, install: Install, leaving: ReadonlySet<Hook>, force = false): void {

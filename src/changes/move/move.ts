@@ -1,5 +1,4 @@
 import { auditWithRules } from '../../audit/audit.ts';
-import { listTemplateInstalls } from '../../catalogue/installs.ts';
 import { nameHook, nameHooks } from '../../catalogue/name.ts';
 import { getHookSummary } from '../../claude/command.ts';
 import { getHookIdentity } from '../../claude/ids.ts';
@@ -10,7 +9,7 @@ import { asText } from '../../system/json.ts';
 import { capitalize, joinWords } from '../../system/text.ts';
 import { withDuplicateNotes } from '../effects/notes.ts';
 import { loadPlannedState } from '../effects/transition.ts';
-import { removeInstall } from '../install/remove-install.ts';
+import { removeHooksAndInstalls } from '../install/remove-install.ts';
 import { Draft } from '../plan/draft.ts';
 import { type Offer, OverridableFailure, type Plan, type Skip } from '../plan/plan.ts';
 import { getScopeSource, requireDestination } from '../plan/targets.ts';
@@ -164,13 +163,7 @@ function finishPlan(
 }
 
 function removeSourceHooks(draft: Draft, { moved, superseded }: Transfer): void {
-  const gone = new Set([...moved.keys(), ...superseded]);
-  const installs = listTemplateInstalls(draft.inventory).filter((install) =>
-    install.hooks.every((hook) => gone.has(hook)),
-  );
-  const installed = new Set(installs.flatMap((install) => install.hooks));
-  for (const hook of gone) if (!installed.has(hook)) draft.removeHook(hook);
-  for (const install of installs) removeInstall(draft, install, gone);
+  removeHooksAndInstalls(draft, new Set([...moved.keys(), ...superseded]));
   // An edited template script has gone along, so there is no question of deleting it with its edits.
   draft.offers.splice(0, Infinity, ...draft.offers.filter((offer) => offer.option !== 'force'));
   if (superseded.size > 0) draft.note({ kind: 'copies-go-too', copies: [...superseded] });
