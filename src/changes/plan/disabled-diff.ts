@@ -7,6 +7,7 @@ import { attempt, decode, type FileState } from '../../system/files.ts';
 import { asText, isObject } from '../../system/json.ts';
 import { pluralize } from '../../system/text.ts';
 import type { Change } from './plan.ts';
+import { subtractByKey } from './settings-delta.ts';
 
 /**
  * With `isInSettings`, the diff of the settings shows the same hooks, so a count is enough.
@@ -15,7 +16,8 @@ import type { Change } from './plan.ts';
 export function summarizeDisabled({ before, after }: Change, isInSettings: boolean): string[] | undefined {
   const [old, next] = [readEntries(before), readEntries(after)];
   if (!old || !next) return undefined;
-  const [removed, added] = [subtract(old, next), subtract(next, old)];
+  const removed = subtractByKey(old, next, getHookIdentity);
+  const added = subtractByKey(next, old, getHookIdentity);
   const summary = `@@ holds ${pluralize(next.length, 'disabled hook')}, was ${old.length} @@`;
   const isEdit = removed.length > 0 && added.length > 0;
   if (isInSettings && !isEdit) return [summary];
@@ -26,17 +28,6 @@ export function summarizeDisabled({ before, after }: Change, isInSettings: boole
 function readEntries(state: FileState | undefined): readonly DisabledEntry[] | undefined {
   const hooks: unknown = state ? attempt(() => JSON.parse(decode(state.bytes)).hooks) : [];
   return Array.isArray(hooks) && hooks.every(isObject) ? (hooks as DisabledEntry[]) : undefined;
-}
-
-function subtract(entries: readonly DisabledEntry[], others: readonly DisabledEntry[]): DisabledEntry[] {
-  const counts = new Map<string, number>();
-  for (const key of others.map(getHookIdentity)) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return entries.filter((entry) => {
-    const key = getHookIdentity(entry);
-    const count = counts.get(key) ?? 0;
-    counts.set(key, count - 1);
-    return count <= 0;
-  });
 }
 
 /** An edit may be to any field, so it shows them all. */
