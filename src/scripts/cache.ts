@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { BUILD_ID } from '../system/build-id.ts';
+import { removeOldCaches } from '../system/cache-files.ts';
 import { attempt, type Files } from '../system/files.ts';
 import { checksum, type Dependency, isDependencyUnchanged } from './analysis/loader.ts';
 import { pack, unpack } from './packing.ts';
@@ -11,9 +12,6 @@ export type Entry<Result = unknown> = readonly [result: Result, dependencies: re
 
 /** Room for entries that this run has not used, such as those of a plan or of another branch. */
 const SPARE_ENTRIES = 200;
-
-/** The file of a project that has not changed for this long is deleted, as the project may be gone. */
-const MAX_AGE_MS = 30 * 24 * 60 * 60 * 1000;
 
 const formatHeader = (body: Uint8Array): string => `${BUILD_ID} ${checksum(body)}`;
 
@@ -63,8 +61,6 @@ export class FactsCache {
   static #saveAll(): void {
     // Without a cache, as on a read-only disk, everything is the same but slower.
     for (const cache of FactsCache.#unsaved) attempt(() => cache.#save());
-    const added = [...FactsCache.#unsaved].find((cache) => cache.#stored?.size === 0);
-    if (added) attempt(() => deleteOldFiles(path.dirname(added.#file)));
     FactsCache.#unsaved.clear();
   }
 
@@ -86,12 +82,6 @@ export class FactsCache {
     const body = pack([...this.#used, ...kept]);
     fs.mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
     fs.writeFileSync(this.#file, Buffer.concat([Buffer.from(`${formatHeader(body)}\n`), body]), { mode: 0o600 });
-  }
-}
-
-function deleteOldFiles(folder: string): void {
-  for (const name of fs.readdirSync(folder)) {
-    const file = path.join(folder, name);
-    if (Date.now() - fs.statSync(file).mtimeMs > MAX_AGE_MS) fs.rmSync(file);
+    if (stored.length === 0) removeOldCaches(path.dirname(this.#file));
   }
 }

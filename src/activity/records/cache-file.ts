@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { BUILD_ID } from '../../system/build-id.ts';
+import { removeCache, removeOldCaches } from '../../system/cache-files.ts';
 import { attempt } from '../../system/files.ts';
 import { cacheFolder, type Host } from '../../system/host.ts';
 import { crc32, hashText } from '../facts.ts';
@@ -11,9 +12,6 @@ import type { RecordKind } from './kinds.ts';
 import type { ScanResult } from './scan-file.ts';
 
 const TRAILER_BYTES = 8;
-/** Claude Code deletes transcripts after 30 days by default. */
-const MAX_AGE_MS = 30 * 24 * 3600 * 1000;
-const MAX_TEMPORARY_AGE_MS = 3600 * 1000;
 
 /** How far a transcript or debug log has been read. */
 export type FileMark = ScanResult & {
@@ -52,8 +50,6 @@ export function getCachePath(host: Host, extent: 'all' | 'recent'): string {
 
 export const getCacheKey = (host: Host, ...inputs: readonly unknown[]): number =>
   hashText(JSON.stringify([BUILD_ID, host.home, host.directory, inputs]));
-
-export const removeCache = (file: string): void => attempt(() => fs.unlinkSync(file));
 
 /** An open cache file. It stays readable even if another process replaces it. */
 export class CacheFile {
@@ -143,18 +139,5 @@ export class NewCacheFile extends CacheFile {
   override close(): void {
     super.close();
     removeCache(this.#temporaryPath);
-  }
-}
-
-/** So that a run over many projects goes through the folder only once. */
-const sweptFolders = new Set<string>();
-
-function removeOldCaches(folder: string): void {
-  if (sweptFolders.has(folder)) return;
-  sweptFolders.add(folder);
-  for (const name of fs.readdirSync(folder)) {
-    const file = path.join(folder, name);
-    const age = Date.now() - (attempt(() => fs.statSync(file).mtimeMs) ?? Date.now());
-    if (age > (name.endsWith('.tmp') ? MAX_TEMPORARY_AGE_MS : MAX_AGE_MS)) removeCache(file);
   }
 }

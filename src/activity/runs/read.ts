@@ -1,7 +1,8 @@
 // What happened to the hooks of one project, or of all. Progress is the share that is done.
 import { loadInventory } from '../../claude/inventory.ts';
 import type { Inventory } from '../../claude/model.ts';
-import { DamagedCache, getCachePath, removeCache } from '../records/cache-file.ts';
+import { removeCache } from '../../system/cache-files.ts';
+import { DamagedCache, getCachePath } from '../records/cache-file.ts';
 import { loadRecords } from '../records/load.ts';
 import { mapSteps, type Steps } from '../steps.ts';
 import { collectIfRules } from '../transcripts/if-rules.ts';
