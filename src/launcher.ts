@@ -1,5 +1,4 @@
 // Built into dist/cli.cjs. Loads the program and its side scripts, each of which is one function.
-import { isAscii } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -22,8 +21,8 @@ const cachedScripts: CachedScript[] = [];
 function readSource(filename: string): string {
   const stored = fs.readFileSync(filename);
   const bytes = filename.endsWith('.gz') ? gunzipSync(stored) : stored;
-  // Copying is three times as fast as decoding.
-  return bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
+  // The build makes every script ASCII, and copying is three times as fast as decoding.
+  return bytes.toString('latin1');
 }
 
 /** All of a cache is loaded, used or not, so each command has its own for the program. */
