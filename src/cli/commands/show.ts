@@ -7,7 +7,9 @@ import { findHook, type HookFilter, selectHooks } from '../../changes/select.ts'
 import { listHookScripts } from '../../claude/command.ts';
 import { loadInventory } from '../../claude/inventory.ts';
 import type { Hook, Inventory } from '../../claude/model.ts';
+import { stack } from '../../present/blocks.ts';
 import { listDifferences, presentHook } from '../../present/hook-details.ts';
+import type { Line } from '../../present/line.ts';
 import { presentRecordBlock } from '../../present/runs/report.ts';
 import { type Command, HOOK, HOOK_EVENT, HOOK_SCOPE } from '../command.ts';
 import { findingToJson, hookToJson } from '../json.ts';
@@ -24,37 +26,35 @@ export const show: Command<HookFilter> = {
 
   run({ host, isJson }, [name = ''], { scope, event }) {
     const inventory = loadInventory(host);
-    const hooks = isJson
-      ? [findHook(inventory, name, { scope, event })]
-      : selectHooks(inventory, [name], { scope, event });
-    const report = finishSteps(readRuns(inventory, getDefaultSince()));
-    for (const [index, hook] of hooks.entries()) {
-      const findings = checkHookRepairs(inventory, hook);
-      const runs = report.findHook(hook);
-      if (index > 0) print(['']);
-      if (isJson) {
-        printJson({
-          ...hookToJson(inventory, hook),
-          ...scriptsToJson(inventory, hook),
-          runs: runs && historyToJson(runs.history),
-          findings: findings.map((finding) => findingToJson(host, finding)),
-        });
-      } else {
-        print(presentHook(inventory, hook, findings, presentRecordBlock(report, runs, layout), layout));
-      }
-    }
+    if (isJson) printJson(detailsToJson(inventory, findHook(inventory, name, { scope, event })));
+    else print(presentDetails(inventory, selectHooks(inventory, [name], { scope, event })));
     return 0;
   },
 };
 
-function scriptsToJson(inventory: Inventory, hook: Hook): object {
+const readReport = (inventory: Inventory) => finishSteps(readRuns(inventory, getDefaultSince()));
+
+function presentDetails(inventory: Inventory, hooks: readonly Hook[]): Line[] {
+  const report = readReport(inventory);
+  const pages = hooks.map((hook) => {
+    const record = presentRecordBlock(report, report.findHook(hook), layout);
+    return presentHook(inventory, hook, checkHookRepairs(inventory, hook), record, layout);
+  });
+  return stack(pages);
+}
+
+function detailsToJson(inventory: Inventory, hook: Hook): object {
+  const runs = readReport(inventory).findHook(hook);
   const exists = (path: string) => inventory.files.kind(path) !== undefined;
   return {
+    ...hookToJson(inventory, hook),
     scripts: listHookScripts(inventory, hook).map((path) => ({ path, exists: exists(path) })),
     differences: listDifferences(inventory, hook).map(({ other, change }) => ({
       path: change.path,
       other,
       diff: formatDiff(change),
     })),
+    runs: runs && historyToJson(runs.history),
+    findings: checkHookRepairs(inventory, hook).map((finding) => findingToJson(inventory.host, finding)),
   };
 }
