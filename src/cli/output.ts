@@ -30,6 +30,7 @@ export const layout: Layout = {
   wrapsProse: isTerminal,
   foldsCode: false,
   nameStep: nameStepAsCommand,
+  hasFlags: true,
 };
 
 function paintSpan({ text, tone }: Span): string {

@@ -9,6 +9,8 @@ export type Layout = {
   readonly foldsCode: boolean;
   /** How a step is taken here: a command in the CLI, a key in the UI. It reads as the subject of a sentence, or as what to do. */
   nameStep(step: StepAction, form?: 'instruction'): string;
+  /** Set for the commands, where advice about a flag can be followed. */
+  readonly hasFlags?: boolean;
 };
 
 export const narrowLayout = (layout: Layout, columns: number): Layout => ({ ...layout, width: layout.width - columns });

@@ -65,14 +65,17 @@ function listArguments(step: StepAction): string[] {
 export const nameStepAsCommand = (step: StepAction): string => `\`hookrack ${listArguments(step).join(' ')}\``;
 
 /** One paragraph, with each step named as the interface takes it. */
-export function joinWithSteps({ text, steps }: Wording, { nameStep }: Pick<Layout, 'nameStep'>): string {
+export function joinWithSteps(
+  { text, steps, flagAdvice }: Wording,
+  { nameStep, hasFlags }: Pick<Layout, 'nameStep' | 'hasFlags'>,
+): string {
   const sentences = steps.map((step) => `${step.label}: ${nameStep(step, 'instruction')}.`);
-  return [text, ...sentences].filter((sentence) => sentence !== '').join(' ');
+  return [text, ...sentences, hasFlags && flagAdvice].filter(Boolean).join(' ');
 }
 
 /** The same with commands, for JSON and for the commands' errors. */
 export const joinWithCommands = (wording: Wording): string =>
-  [joinWithSteps(wording, { nameStep: nameStepAsCommand }), wording.flagAdvice].filter(Boolean).join(' ');
+  joinWithSteps(wording, { nameStep: nameStepAsCommand, hasFlags: true });
 
 export const describeFailure = (error: Error): Wording => ({
   text: error.message,

@@ -281,3 +281,13 @@ test('an undo keeps a script that a hook in one of the projects has come to use'
   expect(projectCommands(box, 'b')).toEqual([]);
   expect(box.exists('project/b/.claude/hooks/guard.sh')).toBe(true);
 });
+
+test('a project that is skipped for want of an option is told how to give one', () => {
+  const box = sandbox({
+    'project/a/.claude/settings.json': {},
+    'project/a/package.json': { scripts: { test: 'node --test' } },
+    'project/b/.claude/settings.json': {},
+  });
+  const { stdout } = box.run(['install', 'check-on-stop', '--scope', 'project', '--recursive', '--dry-run']);
+  expect(stdout).toMatch(/! b is skipped\. .* Give an option with --set KEY=VALUE\./);
+});
